@@ -1,0 +1,136 @@
+"""The data model: mentions, arguments, events and annotated documents."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Span
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mention:
+    """A piece of text. Offsets count characters, end exclusive, and are None for a value with no place."""
+
+    text: str
+    start: int | None = None
+    end: int | None = None
+    doc: Doc | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def span(self) -> Span | None:
+        """The tokens that the offsets touch."""
+        if self.doc is None or self.start is None or self.end is None:
+            return None
+        return self.doc.char_span(self.start, self.end, alignment_mode="expand")
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"text": self.text, "start": self.start, "end": self.end}
+
+    @staticmethod
+    def from_dict(data: Mapping[str, Any], doc: Doc | None = None) -> Mention:
+        return Mention(**_place(data), doc=doc)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entity(Mention):
+    """A span that the mention tagger should find, whether or not it is an argument."""
+
+    label: str | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | _present(label=self.label)
+
+    @staticmethod
+    def from_dict(data: Mapping[str, Any], doc: Doc | None = None) -> Entity:
+        return Entity(**_place(data), label=data.get("label"), doc=doc)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Argument(Mention):
+    """The value of one role. `mentions` are other mentions of the same entity."""
+
+    role: str
+    score: float | None = None
+    mentions: tuple[Mention, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        others = [mention.to_dict() for mention in self.mentions] or None
+        return {"role": self.role} | super().to_dict() | _present(score=self.score, mentions=others)
+
+    @staticmethod
+    def from_dict(data: Mapping[str, Any], doc: Doc | None = None) -> Argument:
+        others = tuple(Mention.from_dict(other, doc) for other in data.get("mentions") or ())
+        return Argument(**_place(data), role=data["role"], score=data.get("score"), mentions=others, doc=doc)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Event:
+    """One record or trigger. `source` names the component that predicted it; gold has none."""
+
+    type: str
+    trigger: Mention | None = None
+    arguments: list[Argument] = field(default_factory=list)
+    score: float | None = None
+    source: str | None = None
+
+    @property
+    def mentions(self) -> list[Mention]:
+        """The trigger, if any, then the arguments."""
+        return [self.trigger, *self.arguments] if self.trigger else list(self.arguments)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "type": self.type,
+            "trigger": self.trigger.to_dict() if self.trigger else None,
+            "arguments": [argument.to_dict() for argument in self.arguments],
+        } | _present(score=self.score, source=self.source)
+
+    @staticmethod
+    def from_dict(data: Mapping[str, Any], doc: Doc | None = None) -> Event:
+        return Event(
+            type=data["type"],
+            trigger=Mention.from_dict(data["trigger"], doc) if data.get("trigger") else None,
+            arguments=[Argument.from_dict(argument, doc) for argument in data.get("arguments") or ()],
+            score=data.get("score"),
+            source=data.get("source"),
+        )
+
+
+@dataclass(kw_only=True)
+class Document:
+    """One line of event JSON Lines. `events` is None when the text is not annotated."""
+
+    text: str
+    events: list[Event] | None = None
+    entities: list[Entity] = field(default_factory=list)
+    id: str | int | None = None
+    extra: dict[str, Any] = field(default_factory=dict)  # the line's other keys
+    origin: str = field(default="", compare=False)  # file and line, for messages
+
+    def to_dict(self) -> dict[str, Any]:
+        return _present(
+            id=self.id,
+            text=self.text,
+            events=None if self.events is None else [event.to_dict() for event in self.events],
+            entities=[entity.to_dict() for entity in self.entities] or None,
+        ) | self.extra
+
+
+def in_reading_order(events: Iterable[Event]) -> list[Event]:
+    """Order events by first mention, stably; those with no mention come last."""
+    return sorted(
+        events,
+        key=lambda event: min((m.start for m in event.mentions if m.start is not None), default=math.inf),
+    )
+
+
+def _place(data: Mapping[str, Any]) -> dict[str, Any]:
+    return {"text": data["text"], "start": data.get("start"), "end": data.get("end")}
+
+
+def _present(**values: Any) -> dict[str, Any]:
+    return {key: value for key, value in values.items() if value is not None}
