@@ -4,7 +4,8 @@ Every `spacy.blank()` in the environment imports this package, so nothing here m
 """
 
 from . import extension  # noqa: F401  (registers Doc._.events)
+from .bundled import load
 from .errors import EventxError
 from .events import Argument, Document, Entity, Event, Mention
 
-__all__ = ["Argument", "Document", "Entity", "Event", "EventxError", "Mention"]
+__all__ = ["Argument", "Document", "Entity", "Event", "EventxError", "Mention", "load"]

@@ -1,0 +1,71 @@
+"""The models inside the package, and loading a pipeline by name."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import spacy
+from spacy.language import Language
+
+from .errors import EventxError
+
+MODELS_FOLDER = Path(__file__).parent / "models"
+
+
+@dataclass(frozen=True)
+class BundledModel:
+    name: str
+    component: str
+    lang: str
+    base: str | None = None  # the pipeline whose tokens, tags and parse it reads
+
+    @property
+    def weights(self) -> Path:
+        return MODELS_FOLDER / self.name / "model.safetensors"
+
+
+# The first model of a component and language is its default.
+BUNDLED = {
+    model.name: model
+    for model in (
+        BundledModel("zh_equity_iatrf", "iatrf_decoder", "zh"),
+        BundledModel("zh_equity_ter", "ter_mcee_extractor", "zh", "zh_core_web_sm"),
+        BundledModel("en_general_mcted", "mcted_detector", "en", "en_core_web_sm"),
+        BundledModel("en_maintenance_mcted", "mcted_detector", "en", "en_core_web_sm"),
+        BundledModel("zh_finance_mcted", "mcted_detector", "zh", "zh_core_web_sm"),
+    )
+}
+
+
+def find_bundled(component: str, lang: str, name: str = "auto") -> BundledModel:
+    fitting = [model for model in BUNDLED.values() if (model.component, model.lang) == (component, lang)]
+    for model in fitting:
+        if name in ("auto", model.name):
+            return model
+    offered = ", ".join(f"{model.name} ({model.lang})" for model in BUNDLED.values() if model.component == component)
+    wanted = "bundled model" if name == "auto" else f"bundled model named {name!r}"
+    raise EventxError(
+        f"{component} has no weights: there is no {wanted} for the language {lang!r}. It comes with {offered}. "
+        "Train your own with `eventx init`, or load a trained pipeline with `spacy.load`."
+    )
+
+
+def load(name: str | Path) -> Language:
+    """A whole pipeline, from a bundled model's name, a path or an installed package."""
+    model = BUNDLED.get(str(name))
+    if model is None:
+        return _load_pipeline(name, f"Give a folder, an installed package or a bundled model: {', '.join(BUNDLED)}.")
+    nlp = load_base(model.base) if model.base else spacy.blank(model.lang)
+    nlp.add_pipe(model.component, config={"pretrained": model.name})
+    return nlp
+
+
+def load_base(name: str | Path) -> Language:
+    """A pipeline that tokenizes, tags and parses. Its entity recogniser is slow, and no component reads it."""
+    advice = f"If it is one of spaCy's, install it: python -m spacy download {name}"
+    return _load_pipeline(name, advice, exclude=("ner", "senter"))
+
+
+def _load_pipeline(name: str | Path, advice: str, exclude: tuple[str, ...] = ()) -> Language:
+    if not (spacy.util.is_package(str(name)) or (Path(name) / "config.cfg").is_file()):
+        raise EventxError(f"There is no pipeline {str(name)!r}. {advice}")
+    return spacy.load(name, exclude=exclude)

@@ -1,0 +1,45 @@
+"""Pieces of text packed into one sequence, so that the encoder pads nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch import Tensor
+
+
+@dataclass
+class UnitBatch:
+    features: Tensor  # (units, features) hash-table rows
+    piece_lengths: np.ndarray  # (pieces,)
+    sentence_lengths: np.ndarray  # (sentences,) over all pieces, in order
+    vectors: Tensor | None = None  # (units, vector_width) from a tok2vec or transformer
+
+    @property
+    def device(self) -> torch.device:
+        return self.features.device
+
+    @property
+    def piece_offsets(self) -> np.ndarray:
+        return offsets_of(self.piece_lengths)
+
+    def tensor(self, array: np.ndarray) -> Tensor:
+        return torch.from_numpy(np.ascontiguousarray(array)).to(self.device, non_blocking=True)
+
+
+def offsets_of(lengths: np.ndarray) -> np.ndarray:
+    """Where each run starts when runs of these lengths follow each other."""
+    return np.cumsum(lengths) - lengths
+
+
+def positions_in(lengths: np.ndarray) -> np.ndarray:
+    """0, 1, 2... within each run."""
+    return np.arange(lengths.sum()) - np.repeat(offsets_of(lengths), lengths)
+
+
+def pad_stack(arrays: Sequence[np.ndarray], fill: float = 0) -> np.ndarray:
+    """Stack arrays, padding every axis to the largest."""
+    padded = np.full((len(arrays), *np.max([array.shape for array in arrays], axis=0)), fill, arrays[0].dtype)
+    for row, array in zip(padded, arrays, strict=True):
+        row[tuple(map(slice, array.shape))] = array
+    return padded

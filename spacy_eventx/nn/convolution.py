@@ -1,0 +1,69 @@
+"""The default context encoder: gated, dilated depthwise convolutions over packed pieces."""
+
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+from .batch import UnitBatch
+from .layers import Dropout
+
+DILATIONS = (2, 4, 8, 16, 3, 6)
+GAP = max(DILATIONS)  # empty rows between pieces, so that none sees its neighbour
+
+
+class ConvolutionContext(nn.Module):
+    def __init__(self, width: int, depth: int):
+        super().__init__()
+        self.blocks = nn.ModuleList(_Block(width, DILATIONS[i % len(DILATIONS)]) for i in range(depth))
+
+    def forward(self, x: Tensor, batch: UnitBatch) -> Tensor:
+        gaps = GAP * np.arange(1, len(batch.piece_lengths) + 1)
+        rows = batch.tensor(np.arange(len(x)) + np.repeat(gaps, batch.piece_lengths))
+        x = x.new_zeros(len(x) + gaps[-1], x.shape[1]).index_copy(0, rows, x)
+        present = x.new_zeros(len(x), 1).index_fill(0, rows, 1.0)
+        for block in self.blocks:
+            x = block(x, present)
+        return x.index_select(0, rows)
+
+
+class _Block(nn.Module):
+    def __init__(self, width: int, dilation: int):
+        super().__init__()
+        self.distances = (1, dilation)
+        self.norm = nn.LayerNorm(width, elementwise_affine=False)
+        self.taps = nn.Parameter(torch.randn(1 + 2 * len(self.distances), width) * 0.4)
+        self.gate = nn.Linear(width, 2 * width)
+        self.dropout = Dropout()
+
+    def forward(self, x: Tensor, present: Tensor) -> Tensor:
+        mixed = _Depthwise.apply(self.norm(x) * present, self.taps, self.distances)
+        return x + self.dropout(F.glu(self.gate(mixed)))
+
+
+class _Depthwise(torch.autograd.Function):
+    """A depthwise convolution as shifted multiply-adds. On a CPU, `conv1d` takes several times as long."""
+
+    @staticmethod
+    def forward(ctx: Any, x: Tensor, taps: Tensor, distances: tuple[int, ...]) -> Tensor:
+        ctx.save_for_backward(x, taps)
+        ctx.shifts = [(slice(None), slice(None))]
+        for distance in distances:
+            early, late = slice(None, -distance), slice(distance, None)
+            ctx.shifts += [(early, late), (late, early)]
+        return _mix(x, taps, ctx.shifts)
+
+    @staticmethod
+    def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor, Tensor, None]:  # type: ignore[override]
+        x, taps = ctx.saved_tensors
+        tap_gradients = [(gradient[target] * x[source]).sum(0) for target, source in ctx.shifts]
+        return _mix(gradient, taps, [shift[::-1] for shift in ctx.shifts]), torch.stack(tap_gradients), None
+
+
+def _mix(x: Tensor, taps: Tensor, shifts: list[tuple[slice, slice]]) -> Tensor:
+    mixed = x * taps[0]
+    for tap, (target, source) in zip(taps[1:], shifts[1:], strict=True):
+        mixed[target].addcmul_(x[source], tap)
+    return mixed

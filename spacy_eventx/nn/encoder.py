@@ -1,0 +1,59 @@
+"""The encoder of all three papers: hashed features of each unit, then a context layer."""
+
+from collections.abc import Callable
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+from .batch import UnitBatch
+from .convolution import ConvolutionContext
+from .layers import Dropout, small_embedding
+from .sentence_context import LstmContext, TransformerContext
+from .settings import EncoderSettings
+
+CONTEXTS: dict[str, Callable[[int, int], nn.Module]] = {
+    "convolution": ConvolutionContext,
+    "transformer": TransformerContext,
+    "lstm": LstmContext,
+}
+
+
+class UnitEmbedding(nn.Module):
+    def __init__(self, settings: EncoderSettings):
+        super().__init__()
+        self.feature_dropout = settings.feature_dropout
+        self.table = small_embedding(sum((settings.features or {}).values()), settings.embed_width)
+        self.project = nn.Sequential(
+            nn.LayerNorm(settings.embed_width), nn.Linear(settings.embed_width, settings.width)
+        )
+        self.project_vectors = (
+            nn.Sequential(Dropout(), nn.Linear(settings.vector_width, settings.width))
+            if settings.vector_width
+            else None
+        )
+        self.dropout = Dropout()
+
+    def forward(self, batch: UnitBatch) -> Tensor:
+        """Returns (units, width)."""
+        if self.training:
+            kept = torch.rand(*batch.features.shape, 1, device=batch.device) >= self.feature_dropout
+            summed = (self.table(batch.features) * kept).sum(1)
+        else:
+            summed = F.embedding_bag(batch.features, self.table.weight, mode="sum")
+        x = self.project(summed)
+        if self.project_vectors is not None:
+            x = x + self.project_vectors(batch.vectors)
+        return self.dropout(x)
+
+
+class Encoder(nn.Module):
+    def __init__(self, settings: EncoderSettings):
+        super().__init__()
+        self.embed = UnitEmbedding(settings)
+        self.context = CONTEXTS[settings.encoder](settings.width, settings.encoder_depth)
+        self.norm = nn.LayerNorm(settings.width)
+
+    def forward(self, batch: UnitBatch) -> Tensor:
+        """Returns (units, width)."""
+        return self.norm(self.context(self.embed(batch), batch))

@@ -1,0 +1,71 @@
+"""The corpus reader: every document whole, tokenized or parsed once."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+
+from spacy import registry
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin
+from spacy.training import Example
+
+from ..bundled import load_base
+from ..errors import EventxError
+from ..extension import annotate, is_annotated
+from ..formats import read
+from ..pipeline.requirements import has_parse
+
+
+@registry.readers("eventx.Corpus.v1")
+def make_corpus(
+    path: Path | None, base: str | None = None, variants: Path | None = None, repeats: int = 1
+) -> Callable[[Language], list[Example]]:
+    """Read `path` (.jsonl or .spacy) `repeats` times an epoch, beside one pass over the augmented `variants`.
+
+    Text that comes without a parse gets it from the pipeline `base`, if one is named.
+    """
+    if path is None:
+        raise EventxError("The corpus has no path. Set --paths.train and --paths.dev.")
+
+    def corpus(nlp: Language) -> list[Example]:
+        return _cached(nlp, Path(path), base) * repeats + (_cached(nlp, Path(variants), base) if variants else [])
+
+    return corpus
+
+
+def read_examples(nlp: Language, path: Path, base: str | None = None) -> list[Example]:
+    """The annotated documents. Each predicted Doc has the tokens and parse of its reference, but never its events."""
+    references = [doc for doc in _read_docs(nlp, path, base) if is_annotated(doc)]
+    if not references:
+        raise EventxError(f'{path}: no document is annotated. Each line needs "events", which is [] if it has none.')
+    return [Example(_without_labels(doc), doc) for doc in references]
+
+
+def _cached(nlp: Language, path: Path, base: str | None) -> list[Example]:
+    # spaCy builds the reader anew for initialising and for training, and calls it at every evaluation.
+    return _read_version(nlp, path, base, path.exists() and path.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=3)  # train, variants and dev
+def _read_version(nlp: Language, path: Path, base: str | None, modified: int) -> list[Example]:
+    return read_examples(nlp, path, base)
+
+
+def _read_docs(nlp: Language, path: Path, base: str | None) -> list[Doc]:
+    if base and path.suffix == ".spacy" and path.is_file():
+        docs = list(DocBin().from_disk(path).get_docs(nlp.vocab))
+        if all(map(has_parse, docs)):
+            return docs
+    documents = list(read(path))
+    texts = (document.text for document in documents)
+    tokenized = load_base(base).pipe(texts, batch_size=32) if base else map(nlp.make_doc, texts)
+    if base:
+        tokenized = DocBin(docs=tokenized).get_docs(nlp.vocab)
+    return [annotate(doc, document) for doc, document in zip(tokenized, documents, strict=True)]
+
+
+def _without_labels(doc: Doc) -> Doc:
+    copy = doc.copy()
+    copy.user_data = {}
+    copy.spans.clear()
+    return copy
