@@ -5,26 +5,45 @@ from pathlib import Path
 
 from ..errors import EventxError
 from ..events import Document
+from .brat import read_brat
 from .chfinann import read_chfinann
 from .docbin import read_docbin
+from .duee import read_duee
 from .eventx import read_eventx
+from .fewfc import read_fewfc
 from .files import create, suffix_of
+from .gtt import read_gtt
 from .json_values import write_values
+from .maven import read_maven
+from .placing import Report
+from .textee import read_textee
 
-READERS: dict[str, Callable[[Path], Iterator[Document]]] = {
+READERS: dict[str, Callable[[Path, Report], Iterator[Document]]] = {
     "eventx": read_eventx,
     "chfinann": read_chfinann,
+    "duee": read_duee,
+    "gtt": read_gtt,
+    "maven": read_maven,
+    "textee": read_textee,
+    "fewfc": read_fewfc,
+    "brat": read_brat,
 }
 
 
 def read(path: str | Path, format: str = "eventx") -> Iterator[Document]:
-    """Stream the documents of a file, gzipped or not. A `.spacy` file counts as `eventx`."""
+    """Stream the documents of a file, gzipped or not. A `.spacy` file counts as `eventx`.
+
+    Labels that could not be placed are logged once the file has been read.
+    """
     path = Path(path)
     if format not in READERS:
         raise EventxError(f"Unknown format {format!r}. Choose from: {', '.join(READERS)}.")
     if format == "eventx" and suffix_of(path) == ".spacy":
-        return read_docbin(path)
-    return READERS[format](path)
+        yield from read_docbin(path)
+        return
+    report = Report()
+    yield from READERS[format](path, report)
+    report.log(path)
 
 
 def write(path: str | Path, documents: Iterable[Document]) -> None:

@@ -7,9 +7,9 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from ..errors import EventxError
-from ..events import Argument, Document, Entity, Event, Mention
-from .files import open_text
-from .json_values import check_layout, parse
+from ..events import Document, Event
+from .json_values import check_layout, read_values
+from .placing import Placer, Report, as_argument, as_entity
 
 
 class _Announcement(BaseModel):
@@ -19,41 +19,30 @@ class _Announcement(BaseModel):
     recguid_eventname_eventdict_list: list[tuple[int | str, str, dict[str, str | None]]] | None = None
 
 
-def read_chfinann(path: Path) -> Iterator[Document]:
-    with open_text(path) as stream:
-        pairs = parse(stream.read(), path)
-    for number, pair in enumerate(pairs, 1):
-        origin = f"{path}, document {number}"
+def read_chfinann(path: Path, report: Report) -> Iterator[Document]:
+    for origin, pair in read_values(path):
         if not (isinstance(pair, list) and len(pair) == 2 and isinstance(pair[0], str | int)):
+            check_layout(_Announcement, pair, origin)
             raise EventxError(f"{origin}: expected an [id, document] pair, as in Doc2EDAG's files.")
-        yield _convert(pair[0], check_layout(_Announcement, pair[1], origin), origin)
+        announcement = check_layout(_Announcement, pair[1], origin)
+        yield _convert(pair[0], announcement, Placer("\n".join(announcement.sentences), origin, report))
 
 
-def _convert(id: str | int, announcement: _Announcement, origin: str) -> Document:
-    text = "\n".join(announcement.sentences)
-    starts = [0, *accumulate(len(sentence) + 1 for sentence in announcement.sentences)]
+def _convert(id: str | int, announcement: _Announcement, placer: Placer) -> Document:
+    starts = dict(enumerate(accumulate((len(sentence) + 1 for sentence in announcement.sentences), initial=0)))
     places = {
-        value: [
-            Mention(text=value, start=starts[sentence] + start, end=starts[sentence] + end)
-            for sentence, start, end in sorted(ranges)
-        ]
+        value: [placer.place(value, starts[row] + start if row in starts else -1) for row, start, _ in sorted(ranges)]
         for value, ranges in announcement.ann_mspan2dranges.items()
+        if value
     }
-    entities = [
-        Entity(text=value, start=place.start, end=place.end, label=announcement.ann_mspan2guess_field.get(value))
-        for value in places
-        for place in places[value]
-    ]
-    events = None
-    if announcement.recguid_eventname_eventdict_list is not None:
-        events = [
-            Event(type=type, arguments=[_argument(role, value, places) for role, value in roles.items() if value])
-            for _, type, roles in announcement.recguid_eventname_eventdict_list
-        ]
-    entities.sort(key=lambda entity: (entity.start, entity.end))
-    return Document(id=id, text=text, events=events, entities=entities, origin=origin)
+    labels = announcement.ann_mspan2guess_field
+    entities = [as_entity(mention, labels.get(value)) for value in places for mention in places[value]]
+    entities.sort(key=lambda entity: (entity.start or 0, entity.end or 0))
 
+    def record(type: str, roles: dict[str, str | None]) -> Event:
+        filled = {role: places.get(value) or [placer.place(value)] for role, value in roles.items() if value}
+        return Event(type=type, arguments=[as_argument(role, mentions) for role, mentions in filled.items()])
 
-def _argument(role: str, value: str, places: dict[str, list[Mention]]) -> Argument:
-    first, *others = places.get(value) or [Mention(text=value)]
-    return Argument(role=role, text=value, start=first.start, end=first.end, mentions=tuple(others))
+    records = announcement.recguid_eventname_eventdict_list
+    events = None if records is None else [record(type, roles) for _, type, roles in records]
+    return Document(id=id, text=placer.text, events=events, entities=entities, origin=placer.origin)

@@ -1,17 +1,23 @@
 """Event JSON Lines, the interchange format."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from ..errors import EventxError
 from ..events import Document, Entity, Event, Mention
-from .json_values import check_layout, read_values
+from .json_values import check_layout, guess_format, read_values
+from .placing import Report
 
 
-class _Mention(BaseModel):
+class _Part(BaseModel):
+    # Unknown keys are kept only to be reported: one may be a misspelling that hides labels.
+    model_config = ConfigDict(extra="allow", allow_inf_nan=False)
+
+
+class _Mention(_Part):
     text: str = Field(min_length=1)
     start: int | None = None
     end: int | None = None
@@ -25,9 +31,11 @@ class _Argument(_Mention):
     role: str = Field(min_length=1)
     score: float | None = None
     mentions: list[_Mention] | None = None
+    value: Any = None
+    unit: Any = None
 
 
-class _Event(BaseModel):
+class _Event(_Part):
     type: str = Field(min_length=1)
     trigger: _Mention | None = None
     arguments: list[_Argument] | None = None
@@ -42,14 +50,19 @@ class _Line(BaseModel):
     entities: list[_Entity] | None = None
 
 
-def read_eventx(path: Path) -> Iterator[Document]:
+def read_eventx(path: Path, report: Report) -> Iterator[Document]:
     for origin, value in read_values(path):
-        yield parse_document(value, origin)
+        yield parse_document(value, origin, report)
 
 
-def parse_document(value: Any, origin: str) -> Document:
+def parse_document(value: Any, origin: str, report: Report) -> Document:
     """Check one line's layout and offsets, and make it a document."""
-    line = check_layout(_Line, value, origin).model_dump()
+    layout = check_layout(_Line, value, origin)
+    for key in _unknown_keys([*(layout.events or ()), *(layout.entities or ())]):
+        report.add("unknown keys inside events or entities, ignored", key, origin)
+    if layout.events is None and (format := guess_format(value)) not in (None, "eventx"):
+        report.add(f"lines whose labels need `eventx convert --format {format}`", layout.text, origin)
+    line = layout.model_dump()
     document = Document(
         id=line["id"],
         text=line["text"],
@@ -61,6 +74,13 @@ def parse_document(value: Any, origin: str) -> Document:
     for mention in _all_mentions(document):
         _check_offsets(mention, document)
     return document
+
+
+def _unknown_keys(parts: Iterable[_Part]) -> Iterator[str]:
+    for part in parts:
+        yield from part.model_extra or ()
+        if isinstance(part, _Event) and part.arguments:
+            yield from _unknown_keys(part.arguments)
 
 
 def _all_mentions(document: Document) -> Iterator[Mention]:

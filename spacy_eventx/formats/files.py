@@ -1,16 +1,33 @@
 """Opening files: text in, with gzip unpacked, and output that is never left half written."""
 
+import codecs
 import gzip
 import io
 import os
+import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import IO, cast
 from uuid import uuid4
 
+import chardet
+
 from ..errors import EventxError
+
+STANDARD_STREAM = Path("-")
+
+# With every encoding to choose from, short Chinese and English texts are often taken for rare code pages.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("gb18030", "big5hkscs", "cp932", "cp1251", "cp1252"),
+)
+_SAMPLE_BYTES = 200_000
+
+# Bytes that do not decode are marked and not raised, so that they cost one line and not the rest of the file.
+_UNDECODABLE = "\udcff"
+codecs.register_error("eventx.mark", lambda error: (_UNDECODABLE, cast(UnicodeDecodeError, error).end))
 
 
 def suffix_of(path: Path) -> str:
@@ -21,31 +38,54 @@ def suffix_of(path: Path) -> str:
 @contextmanager
 def open_bytes(path: Path) -> Iterator[IO[bytes]]:
     try:
-        with _open(path, "rb", like=path) as stream:
+        with nullcontext(sys.stdin.buffer) if path == STANDARD_STREAM else _open(path, "rb", like=path) as stream:
             yield stream
     except (OSError, EOFError, zlib.error) as error:
         raise EventxError(f"{path}: cannot be read: {getattr(error, 'strerror', None) or error}.") from None
 
 
 @contextmanager
-def open_text(path: Path) -> Iterator[IO[str]]:
-    with open_bytes(path) as stream:
-        try:
-            yield io.TextIOWrapper(stream, encoding="utf-8-sig")
-        except UnicodeError:
-            raise EventxError(f"{path}: is not UTF-8 text.") from None
+def open_text(path: Path, encoding: str | None = None) -> Iterator[IO[str]]:
+    """Open a file as text with `\\n` line ends. Pass what is read to `check_decoded`."""
+    with open_bytes(path) as stream, decode(stream, str(path), encoding) as text:
+        yield text
+
+
+def decode(stream: IO[bytes], name: str, encoding: str | None = None, newline: str | None = None) -> IO[str]:
+    buffer = io.BufferedReader(cast(io.RawIOBase, stream), _SAMPLE_BYTES)
+    encoding = encoding or chardet.detect(buffer.peek(), include_encodings=_ENCODINGS, compat_names=False)["encoding"]
+    if encoding is None:
+        raise EventxError(f"{name}: is not a text file.")
+    return io.TextIOWrapper(buffer, encoding=encoding, errors="eventx.mark", newline=newline)
+
+
+def check_decoded(text: str, name: str | Path, first_line: int = 1) -> str:
+    if (index := text.find(_UNDECODABLE)) >= 0:
+        line = first_line + text.count("\n", 0, index)
+        raise EventxError(f"{name}:{line}: has bytes that do not fit the file's encoding. Save the file as UTF-8.")
+    return text
 
 
 @contextmanager
 def create(path: Path) -> Iterator[IO[bytes]]:
     """Write beside `path`, and move the result into place only if the block ends well."""
-    draft = path.with_name(f".{uuid4().hex}.part")
+    if path == STANDARD_STREAM:
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+        return
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() and not path.is_file():
+            # A device or a pipe must not be replaced, and a folder is refused before the work and not after it.
+            with _open(path, "wb", like=path) as stream:
+                yield stream
+            return
+        target = path.resolve()
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft = target.with_name(f".{uuid4().hex}.part")
         try:
             with _open(draft, "wb", like=path) as stream:
                 yield stream
-            os.replace(draft, path)
+            os.replace(draft, target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
@@ -53,4 +93,4 @@ def create(path: Path) -> Iterator[IO[bytes]]:
 
 
 def _open(path: Path, mode: str, *, like: Path) -> IO[bytes]:
-    return cast(IO[bytes], gzip.open(path, mode) if like.suffix.lower() == ".gz" else open(path, mode))  # noqa: SIM115
+    return cast(IO[bytes], gzip.open(path, mode) if like.suffix.lower() == ".gz" else open(path, mode))

@@ -1,6 +1,7 @@
 """JSON Lines and JSON arrays, value by value, each checked against the layout of its format."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO, Any, TypeVar
@@ -8,37 +9,112 @@ from typing import IO, Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from ..errors import EventxError
-from .files import open_text
+from .files import check_decoded, open_text
 
 Layout = TypeVar("Layout", bound=BaseModel)
 
+_DECODER = json.JSONDecoder(strict=False)
+# Files joined with `cat` have a byte-order mark at the start of each part.
+_BLANK = " \t\r\n\ufeff\u3000\xa0"
+_NEXT_VALUE = re.compile(f"[^{_BLANK}]")
+_TELLING_KEYS = {
+    "duee": {"text", "event_list"},
+    "gtt": {"doctext"},
+    "maven": {"content", "title"},
+    "textee": {"tokens", "event_mentions"},
+    "fewfc": {"content", "events"},
+    "eventx": {"text", "events"},
+}
 
-def read_values(path: Path) -> Iterator[tuple[str, Any]]:
-    """Yield the place and the value of each line."""
-    with open_text(path) as stream:
-        for number, line in enumerate(stream, 1):
-            if line.strip():
-                yield f"{path}:{number}", parse(line, path, number)
+
+def read_values(path: Path, encoding: str | None = None) -> Iterator[tuple[str, Any]]:
+    with open_text(path, encoding) as stream:
+        yield from parse_values(stream, str(path))
 
 
-def parse(source: str, path: Path, first_line: int = 1) -> Any:
-    try:
-        return json.loads(source)
-    except json.JSONDecodeError as error:
-        line = first_line + error.lineno - 1
-        raise EventxError(f"{path}:{line}: not valid JSON: {error.msg} (column {error.colno}).") from None
+def parse_values(lines: Iterable[str], name: str) -> Iterator[tuple[str, Any]]:
+    """Yield the place and the value of each line, or of each item where the file is an array or is indented.
+
+    A line that is not JSON has an EventxError as its value, which `check_layout` raises. So a caller may go on.
+    """
+    lines = iter(lines)
+    first = True
+    for number, line in enumerate(lines, 1):
+        content = line.strip(_BLANK)
+        if first and (content == "{" or content.startswith("[")):
+            yield from _parse(line + "".join(lines), name, number)
+        elif content:
+            first = False
+            try:
+                yield from list(_parse(line.rstrip(), name, number))
+            except EventxError as error:
+                yield f"{name}:{number}", error
 
 
 def check_layout(layout: type[Layout], value: Any, origin: str) -> Layout:
-    try:
-        return layout.model_validate(value)
-    except ValidationError as error:
-        problem = error.errors()[0]
-        place = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in problem["loc"]).lstrip(".")
-        raise EventxError(f"{origin}: {place}: {problem['msg']}.") from None
+    if isinstance(value, EventxError):
+        raise value
+    if not isinstance(value, dict):
+        problem = f"expected a JSON object, not {_shorten(value)}"
+    else:
+        try:
+            return layout.model_validate(value)
+        except ValidationError as error:
+            problem = _describe(error)
+    format = guess_format(value)
+    hint = f" The keys are those of the {format} format: see `eventx convert --format {format}`."
+    # The hint helps only if the layout that was asked for is not that format's own.
+    is_other = format and not layout.model_fields.keys() >= _TELLING_KEYS.get(format, {"sentences"})
+    raise EventxError(f"{origin}: {problem}.{hint if is_other else ''}")
+
+
+def guess_format(value: Any) -> str | None:
+    """The format that a file's value seems to be in, for error messages."""
+    if isinstance(value, list):
+        return "chfinann" if len(value) == 2 and isinstance(value[1], dict) and "sentences" in value[1] else None
+    keys = value.keys() if isinstance(value, dict) else set()
+    return next((format for format, telling in _TELLING_KEYS.items() if keys >= telling), None)
 
 
 def write_values(stream: IO[bytes], values: Iterable[Any]) -> None:
     for value in values:
         # A lone surrogate has no UTF-8 form; the backslash escape is its JSON spelling.
         stream.write(json.dumps(value, ensure_ascii=False).encode("utf-8", "backslashreplace") + b"\n")
+
+
+def _parse(source: str, name: str, first_line: int) -> Iterator[tuple[str, Any]]:
+    check_decoded(source, name, first_line)
+    line, counted, end = first_line, 0, 0
+    while found := _NEXT_VALUE.search(source, end):
+        line += source.count("\n", counted, found.start())
+        counted = found.start()
+        try:
+            value, end = _DECODER.raw_decode(source, found.start())
+        except json.JSONDecodeError as error:
+            place = f"{name}:{first_line + error.lineno - 1}"
+            cause = error.msg.removesuffix(" at")
+            raise EventxError(f"{place}: not valid JSON: {cause} at column {error.colno}.") from None
+        except (RecursionError, ValueError):
+            raise EventxError(f"{name}:{line}: the JSON is nested too deeply, or has too long a number.") from None
+        if isinstance(value, list):
+            yield from ((f"{name}:{line}, document {number}", item) for number, item in enumerate(value, 1))
+        else:
+            yield f"{name}:{line}", value
+
+
+def _describe(error: ValidationError) -> str:
+    problem = error.errors()[0]
+    # Pydantic adds the name of each alternative of a union to the path.
+    path = [key for key in problem["loc"] if key not in ("str", "int")]
+    place = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in path).lstrip(".")
+    if problem["type"] == "missing":
+        return f'"{place}" is missing from {_shorten(problem["input"])}'
+    if problem["type"] == "string_unicode":
+        return f'"{place}" has half of a surrogate pair, which is not a character'
+    wanted = "should be an object" if problem["type"] == "model_type" else problem["msg"].removeprefix("Input ")
+    return f'"{place}" is {_shorten(problem["input"])}: {wanted}'
+
+
+def _shorten(value: Any) -> str:
+    text = json.dumps(value, ensure_ascii=False, default=str)
+    return text if len(text) <= 80 else f"{text[:79]}…"
