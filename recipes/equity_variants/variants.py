@@ -1,0 +1,109 @@
+"""One method for each kind of extra document."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
+from random import Random
+
+from recipes.editing import Edit, apply_edits, join
+from recipes.equity_figures import Figures
+from recipes.equity_variants.excerpts import EQUITY_WORDS, only_events, without_events
+from recipes.grammar import Grammar
+from recipes.spellings import SPELLINGS, dates_without_year, large_units, respell
+from spacy_eventx.events import Document
+
+# FewFC's pledges and reductions are not always worded with one of EQUITY_WORDS.
+_FEWFC_EQUITY_TYPES = {"质押", "减持"}
+
+
+class Variants:
+    def __init__(self, announcements: Sequence[Document], news: Sequence[Document], rng: Random) -> None:
+        self.rng = rng
+        self.grammar = Grammar("equity")
+        self.by_type: dict[str, list[Document]] = defaultdict(list)
+        for document in announcements:
+            if document.events:
+                self.by_type[document.events[0].type].append(document)
+        self.unrelated_news = [
+            Document(text=sentence.text, events=[])
+            for sentence in news
+            if not EQUITY_WORDS.search(sentence.text)
+            and _FEWFC_EQUITY_TYPES.isdisjoint(event.type for event in sentence.events or ())
+        ]
+
+    def joined(self) -> Document:
+        count = self.rng.choices([2, 3, 4], [88, 9, 3])[0]
+        types = self.rng.sample(sorted(self.by_type), count)
+        if self.rng.random() < 0.12:
+            types[1] = types[0]
+        parts = [self._original(event_type) for event_type in types]
+        if self.rng.random() < 0.15:
+            parts[0] = self.rng.choice([self.events_removed, self.written_other_announcement])()
+        self.rng.shuffle(parts)
+        return join(parts)
+
+    def events_removed(self) -> Document:
+        remainder = without_events(self._original())
+        line_starts = [match.end() for match in re.finditer("\n", remainder.text)]
+        if not line_starts or self.rng.random() < 0.25:
+            return remainder
+        position = self.rng.choice(line_starts[:2])
+        return apply_edits(remainder, [Edit(position, position, self._write("other_paragraphs").text + "\n")])
+
+    def announcement_as_news(self) -> Document:
+        story = None
+        while story is None:
+            attribution = self._write("attribution").text
+            story = only_events(self._original(), with_holdings=self.rng.random() < 0.6, attribution=attribution)
+        if self.rng.random() < 0.8:
+            story = respell(story, partial(large_units, decimals=2), self.rng)
+        if self.rng.random() < 0.5:
+            story = respell(story, dates_without_year, self.rng)
+        return self._on_news_page(story)
+
+    def fewfc_news(self) -> Document:
+        sentences = self.rng.sample(self.unrelated_news, self.rng.choice([1, 1, 2, 3, 4]))
+        return self._on_news_page(join(sentences))
+
+    def written_event_news(self) -> Document:
+        return self._on_news_page(self._write("event_news"))
+
+    def written_other_news(self) -> Document:
+        return self._on_news_page(self._write("other_news"))
+
+    def written_event_announcement(self) -> Document:
+        return self._write("event_announcement")
+
+    def written_other_announcement(self) -> Document:
+        return self._write("other_announcement")
+
+    def written_one_liner(self) -> Document:
+        return self._write("one_liner")
+
+    def respelled(self) -> Document:
+        document = self._original()
+        pages = self.rng.choice(["stray page numbers", "page numbers and headers"])
+        chosen = {pages, *self.rng.sample(sorted(SPELLINGS), 3)}
+        for name, spelling in SPELLINGS.items():
+            if name in chosen:
+                document = respell(document, spelling, self.rng)
+        return document
+
+    def _original(self, event_type: str | None = None) -> Document:
+        """The shorter of two draws. Types are equally likely, which favours the rare ones."""
+        documents = self.by_type[event_type or self.rng.choice(sorted(self.by_type))]
+        return min(self.rng.choices(documents, k=2), key=lambda document: len(document.text))
+
+    def _write(self, rule: str) -> Document:
+        return self.grammar.write(rule, self.rng, Figures(self.rng))
+
+    def _on_news_page(self, story: Document) -> Document:
+        """Stories with and without events get the same surroundings, so that style never predicts the label."""
+        before = [self._write("page_top")] * (self.rng.random() < 0.35)
+        before += [self.rng.choice(self.unrelated_news)] * (self.rng.random() < 0.08)
+        after = [self.rng.choice(self.unrelated_news)] * (self.rng.random() < 0.2)
+        after += [self._write("page_bottom") for _ in range(self.rng.choice([0, 0, 1, 1, 2]))]
+        return join([*before, story, *after])
