@@ -75,12 +75,12 @@ def full_width_digits(text: str, rng: Random) -> Iterator[Edit]:
 
 
 def page_numbers(text: str, rng: Random, header: bool = False) -> Iterator[Edit]:
-    """Break pages anywhere, far more often than real pages do, so that some breaks fall inside a record."""
-    breaks = range(rng.randint(100, 300), len(text), rng.randint(250, 450))
+    """Break pages between lines, far more often than real pages do, so that some breaks fall inside a record."""
+    breaks = [match.end() for match in re.finditer("\n", text)][rng.randint(1, 4) :: rng.randint(4, 8)]
     layout = rng.choice(_PAGE_NUMBERS)
     running_head = text.partition("\n")[0][:45] + "\n" if header else ""
     for page, position in enumerate(breaks, start=1):
-        yield Edit(position, position, f"\n{layout.format(page=page, pages=len(breaks) + 1)}\n{running_head}")
+        yield Edit(position, position, f"{layout.format(page=page, pages=len(breaks) + 1)}\n{running_head}")
 
 
 def wrapped_lines(text: str, rng: Random) -> Iterator[Edit]:
@@ -100,16 +100,18 @@ def _in_chinese(number: int) -> str:
     return ("", "十", "二十", "三十")[tens] + (str(ones).translate(_CHINESE_DIGITS) if ones else "")
 
 
+# In an order in which any of them can be applied one after another.
 SPELLINGS: dict[str, Spelling] = {
     "thousands separators": thousands_separators,
     "万 and 亿 units": large_units,
+    "万 and 亿 units, rounded": partial(large_units, decimals=2),
     "dates as 2018-05-04": partial(numeric_dates, layout="{}-{:02}-{:02}"),
     "dates as 2018/5/4": partial(numeric_dates, layout="{}/{}/{}"),
     "dates as 二〇一八年五月四日": chinese_dates,
     "spaces around numbers": spaces_around_numbers,
     "full-width digits": full_width_digits,
+    "no line breaks": no_line_breaks,
     "stray page numbers": page_numbers,
     "page numbers and headers": partial(page_numbers, header=True),
     "wrapped lines": wrapped_lines,
-    "no line breaks": no_line_breaks,
 }

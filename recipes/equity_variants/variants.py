@@ -5,14 +5,13 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import partial
 from random import Random
 
 from recipes.editing import Edit, apply_edits, join
 from recipes.equity_figures import Figures
 from recipes.equity_variants.excerpts import EQUITY_WORDS, only_events, without_events
 from recipes.grammar import Grammar
-from recipes.spellings import SPELLINGS, dates_without_year, large_units, respell
+from recipes.spellings import SPELLINGS, dates_without_year, respell
 from spacy_eventx.events import Document
 
 # FewFC's pledges and reductions are not always worded with one of EQUITY_WORDS.
@@ -59,7 +58,7 @@ class Variants:
             attribution = self._write("attribution").text
             story = only_events(self._original(), with_holdings=self.rng.random() < 0.6, attribution=attribution)
         if self.rng.random() < 0.8:
-            story = respell(story, partial(large_units, decimals=2), self.rng)
+            story = respell(story, SPELLINGS["万 and 亿 units, rounded"], self.rng)
         if self.rng.random() < 0.5:
             story = respell(story, dates_without_year, self.rng)
         return self._on_news_page(story)
