@@ -1,0 +1,1 @@
+"""The ChFinAnn documents that the bundled equity models were trained and tuned on, as lists of ids."""
