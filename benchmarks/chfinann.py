@@ -1,0 +1,118 @@
+"""Record F1 on ChFinAnn from raw text, on all of the gold and on gold cut as the papers cut it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from statistics import fmean
+from typing import Annotated, Any
+
+import srsly
+import typer
+from spacy.language import Language
+
+import spacy_eventx
+from recipes.editing import Place, places
+from spacy_eventx import Argument, Document, Event, formats
+from spacy_eventx.scoring import score_records
+
+MAX_SENTENCES = 64
+MAX_SENTENCE_LENGTH = 128
+GROUPS = ("I", "II", "III", "IV")
+
+Pair = tuple[Sequence[Event], Sequence[Event]]
+JsonOption = Annotated[Path | None, typer.Option("--json", help="Also write the figures to this file.")]
+
+
+def predict(nlp: Language, documents: Iterable[Document]) -> list[Pair]:
+    """Each document's gold events, and those predicted from its text alone."""
+    texts = ((document.text, document.events or []) for document in documents)
+    return [(gold, doc._.events) for doc, gold in nlp.pipe(texts, as_tuples=True)]
+
+
+def cut(text: str, pair: Pair) -> Pair:
+    """Empty the gold values that the papers' models cannot see, and the predicted values that are not in view."""
+    sentences = list(re.finditer("^.*$", text, re.MULTILINE))[:MAX_SENTENCES]
+    visible = [(line.start(), min(line.end(), line.start() + MAX_SENTENCE_LENGTH)) for line in sentences]
+
+    def has_visible_mention(argument: Argument) -> bool:
+        return any(left <= start and end <= right for start, end in _places(argument) for left, right in visible)
+
+    def occurs_in_view(argument: Argument) -> bool:
+        return any(argument.text in text[left:right] for left, right in visible)
+
+    gold, predicted = pair
+    return _keep_arguments(gold, has_visible_mention), _keep_arguments(predicted, occurs_in_view)
+
+
+def sentences_spanned(document: Document) -> float:
+    """The mean, over records, of the number of sentences that mention one of the record's values."""
+    counts = [
+        len({document.text.count("\n", 0, start) for argument in event.arguments for start, _ in _places(argument)})
+        for event in document.events or ()
+    ]
+    return fmean(counts or [0])
+
+
+def score(documents: Sequence[Document], pairs: Sequence[Pair]) -> dict[str, Any]:
+    """The record metric, with the mean over types and the IATRF paper's four equal groups by sentences spanned."""
+    scores = score_records(pairs)
+    order = sorted(range(len(documents)), key=lambda index: sentences_spanned(documents[index]))
+    bounds = [len(order) * number // len(GROUPS) for number in range(len(GROUPS) + 1)]
+    return scores | {
+        "mean_over_types": fmean(counts["f"] for counts in scores["per_type"].values()),
+        "by_sentences_spanned": {
+            name: score_records(pairs[index] for index in order[bounds[number] : bounds[number + 1]])["f"]
+            for number, name in enumerate(GROUPS)
+        },
+    }
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    for row in (header, ["---"] * len(header), *rows):
+        print(f"| {' | '.join(row)} |")
+    print()
+
+
+def main(pipeline: str, file: Path, json_file: JsonOption = None) -> None:
+    """Score PIPELINE on FILE, which is in ChFinAnn's own format."""
+    documents = list(formats.read(file, "chfinann"))
+    pairs = predict(spacy_eventx.load(pipeline), documents)
+    cut_pairs = [cut(document.text, pair) for document, pair in zip(documents, pairs, strict=True)]
+    report = {"cut": score(documents, cut_pairs), "uncut": score(documents, pairs)}
+    cut_cells, uncut_cells = _cells(report["cut"]), _cells(report["uncut"])
+    print_table(
+        [f"{len(documents):,} documents", "Cut gold", "Uncut gold"],
+        ([name, cut_cells.get(name, ""), cell] for name, cell in uncut_cells.items()),
+    )
+    if json_file:
+        srsly.write_json(json_file, report)
+
+
+def _cells(scores: dict[str, Any]) -> dict[str, str]:
+    shares = {
+        "Micro F1": scores["f"],
+        "Precision": scores["p"],
+        "Recall": scores["r"],
+        **{f"F1, {name}": counts["f"] for name, counts in scores["per_type"].items()},
+        "F1, mean over types": scores["mean_over_types"],
+        "F1, single-record documents": scores["single"]["f"],
+        "F1, multi-record documents": scores["multi"]["f"],
+        **{f"F1, group {name} by sentences spanned": f for name, f in scores["by_sentences_spanned"].items()},
+    }
+    cells = {name: f"{100 * share:.1f}" for name, share in shares.items()}
+    return cells | {"Gold arguments": f"{scores['tp'] + scores['fn']:,}"}
+
+
+def _places(argument: Argument) -> list[Place]:
+    return places([argument, *argument.mentions])
+
+
+def _keep_arguments(events: Sequence[Event], keep: Callable[[Argument], bool]) -> list[Event]:
+    return [replace(event, arguments=list(filter(keep, event.arguments))) for event in events]
+
+
+if __name__ == "__main__":
+    typer.run(main)
