@@ -1,9 +1,10 @@
 """The hashed features of each unit. Features of a token spread over the units that start in it."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
+from spacy.strings import hash_string
 from spacy.tokens import Doc
 
 from ..errors import EventxError
@@ -28,6 +29,12 @@ class FeatureSource:
     def parents(self) -> np.ndarray:
         return self.tokens + self.doc.to_array("HEAD").astype(np.int64)[self.tokens]
 
+    @cached_property
+    def word_parts(self) -> np.ndarray:
+        """(units, 3) hashes of the stem, short stem and ending of the word in lower case."""
+        strings = self.doc.vocab.strings
+        return np.array([_word_parts(strings[word]) for word in self.of_token("LOWER").tolist()], np.uint64)
+
     def of_token(self, attribute: str) -> np.ndarray:
         return self.doc.to_array(attribute)[self.tokens]
 
@@ -46,6 +53,19 @@ class FeatureSource:
         words = np.cumsum(np.diff(self.tokens, prepend=-1) != 0)
         return (words - words[first_units]).clip(max=_LAST_POSITION)
 
+    def bigram_repetitions(self) -> np.ndarray:
+        """How often the same two units occur earlier and later in the sentence, each counted up to 2."""
+        keys = self.bigrams() * _ODD + self.units.sentences.astype(np.uint64)
+        order = keys.argsort(kind="stable")
+        ranks, ordered = order.argsort(), keys[order]
+        earlier, later = ranks - ordered.searchsorted(keys), ordered.searchsorted(keys, "right") - ranks - 1
+        return 3 * np.minimum(earlier, 2) + np.minimum(later, 2)
+
+
+@lru_cache(maxsize=1 << 16)
+def _word_parts(word: str) -> tuple[int, int, int]:
+    return hash_string(word[:6]), hash_string(word[:4]), hash_string(word[-3:])
+
 
 FEATURES: dict[str, Callable[[FeatureSource], np.ndarray]] = {
     "unit": lambda source: source.units.forms,
@@ -55,6 +75,11 @@ FEATURES: dict[str, Callable[[FeatureSource], np.ndarray]] = {
     "word": lambda source: source.of_token("LOWER"),
     "prefix": lambda source: source.of_token("PREFIX"),
     "suffix": lambda source: source.of_token("SUFFIX"),
+    "stem": lambda source: source.word_parts[:, 0],
+    "short_stem": lambda source: source.word_parts[:, 1],
+    "ending": lambda source: source.word_parts[:, 2],
+    "lemma": lambda source: source.of_token("LEMMA"),
+    "repetition": FeatureSource.bigram_repetitions,
     "word_boundary": FeatureSource.word_boundaries,
     "word_position": FeatureSource.word_positions,
     "pos": lambda source: source.of_token("TAG") + source.of_token("POS"),

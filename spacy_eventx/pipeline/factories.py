@@ -8,6 +8,7 @@ from spacy.pipeline import TrainablePipe
 from thinc.api import Model
 
 from ..ml import architectures  # noqa: F401  (these imports register functions)
+from ..ml.triggers import architecture as trigger_architecture  # noqa: F401
 from ..scoring import scorers  # noqa: F401
 from ..training import callbacks, corpus  # noqa: F401
 
@@ -46,6 +47,18 @@ def _record_factory(factory: str, architecture: str) -> Callable:
         )
 
     return make_record_pipe
+
+
+@_factory("mcted_detector", "eventx.MCTED.v1", "eventx.trigger_scorer.v1")
+def make_mcted_detector(
+    nlp: Language, name: str, model: Model, pretrained: str | None, threshold: float | None, scorer: Callable | None
+) -> TrainablePipe:
+    from .base import EventPipe
+
+    thresholds = {"event": threshold}
+    return EventPipe(
+        nlp.vocab, model, name, factory="mcted_detector", pretrained=pretrained, thresholds=thresholds, scorer=scorer
+    )
 
 
 make_iatrf_decoder = _record_factory("iatrf_decoder", "eventx.IATRF.v1")

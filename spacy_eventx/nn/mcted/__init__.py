@@ -1,0 +1,1 @@
+"""MC-TED: trigger detection with graphs over dependency relations, word types and similarity."""

@@ -1,0 +1,72 @@
+"""The MC-TED network: encoder, graph channels, and spans with their types."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+from ..batch import UnitBatch
+from ..encoder import Encoder
+from .channels import Channels, chosen_graphs
+from .inputs import Candidate, ParsedPiece
+from .settings import MctedSettings
+from .spans import SpanScorer, SpanTyper
+
+LEAST_PROBABILITY = 0.02  # of a candidate
+
+
+class MctedNetwork(nn.Module):
+    def __init__(self, settings: MctedSettings, *, types: int, longest: int):
+        super().__init__()
+        self.consistency = settings.consistency
+        self.encoder = Encoder(settings)
+        self.channels = Channels(settings) if chosen_graphs(settings) else None
+        self.spans = SpanScorer(settings.width, longest)
+        self.types = SpanTyper(settings.width, types)
+
+    def loss(self, batch: UnitBatch, pieces: Sequence[ParsedPiece]) -> Tensor:
+        parse = ParsedPiece.join(pieces, batch.piece_offsets)
+        spans, span_of_trigger = np.unique(parse.triggers[:, :2], axis=0, return_inverse=True)
+        firsts, lasts = batch.tensor(spans.T)
+        loss = torch.zeros((), device=batch.device)
+        passes = []
+        for _ in range(2 if self.consistency else 1):
+            x, sentences = self._encode(batch, parse)
+            span_logits = self.spans(x, sentences, batch)
+            type_logits = self.types(x, sentences, firsts, lasts, batch)
+            logits = torch.cat([span_logits.flatten(), type_logits.flatten()])
+            is_trigger, has_type = torch.zeros_like(span_logits), torch.zeros_like(type_logits)
+            is_trigger[firsts, lasts - firsts] = 1
+            has_type[batch.tensor(span_of_trigger.ravel()), batch.tensor(parse.triggers[:, 2])] = 1
+            targets = torch.cat([is_trigger.flatten(), has_type.flatten()])
+            loss = loss + F.binary_cross_entropy_with_logits(logits, targets, reduction="sum")
+            passes.append(logits)
+        if self.consistency:
+            one, other = passes
+            # The symmetric Kullback-Leibler divergence of two yes/no answers.
+            loss = (loss + self.consistency * ((one.sigmoid() - other.sigmoid()) * (one - other)).sum()) / 2
+        return loss
+
+    def predict(self, batch: UnitBatch, pieces: Sequence[ParsedPiece]) -> list[list[Candidate]]:
+        x, sentences = self._encode(batch, ParsedPiece.join(pieces, batch.piece_offsets))
+        of_span = self.spans(x, sentences, batch).sigmoid()
+        firsts, extras = (of_span >= LEAST_PROBABILITY).nonzero(as_tuple=True)
+        of_type = self.types(x, sentences, firsts, firsts + extras, batch).sigmoid()
+        probabilities = of_span[firsts, extras, None] * of_type  # (spans, types)
+        spans, types = (probabilities >= LEAST_PROBABILITY).nonzero(as_tuple=True)
+        offsets = batch.tensor(batch.piece_offsets)
+        owners = torch.searchsorted(offsets, firsts[spans], right=True) - 1
+        firsts = firsts[spans] - offsets[owners]
+        columns = (probabilities[spans, types], firsts, firsts + extras[spans], types)
+        found: list[list[Candidate]] = [[] for _ in pieces]
+        for owner, candidate in zip(owners.tolist(), map(Candidate, *map(Tensor.tolist, columns)), strict=True):
+            found[owner].append(candidate)
+        return found
+
+    def _encode(self, batch: UnitBatch, parse: ParsedPiece) -> tuple[Tensor, Tensor]:
+        """Each unit's vector (units, width) and sentence (units,)."""
+        x = self.encoder(batch)
+        sentences = batch.tensor(np.repeat(np.arange(len(batch.sentence_lengths)), batch.sentence_lengths))
+        return self.channels(x, parse, batch) if self.channels else x, sentences
