@@ -7,6 +7,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from .values import read_value
+
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span
 
@@ -57,9 +59,20 @@ class Argument(Mention):
     score: float | None = None
     mentions: tuple[Mention, ...] = ()
 
-    def to_dict(self) -> dict[str, Any]:
+    @property
+    def value(self) -> str | int | float | None:
+        """An ISO date or a number, where the text can mean only that."""
+        return read_value(self.text).value
+
+    @property
+    def unit(self) -> str | None:
+        """What a numeric `value` counts, such as 股, 元 or %."""
+        return read_value(self.text).unit
+
+    def to_dict(self, *, with_value: bool = False) -> dict[str, Any]:
+        reading = {"value": self.value} | _present(unit=self.unit) if with_value else {}
         others = [mention.to_dict() for mention in self.mentions] or None
-        return {"role": self.role} | super().to_dict() | _present(score=self.score, mentions=others)
+        return {"role": self.role} | super().to_dict() | reading | _present(score=self.score, mentions=others)
 
     @staticmethod
     def from_dict(data: Mapping[str, Any], doc: Doc | None = None) -> Argument:
@@ -83,10 +96,11 @@ class Event:
         return [self.trigger, *self.arguments] if self.trigger else list(self.arguments)
 
     def to_dict(self) -> dict[str, Any]:
+        """The event as plain data. A predicted event also gives its arguments' values; gold stays as it was written."""
         return {
             "type": self.type,
             "trigger": self.trigger.to_dict() if self.trigger else None,
-            "arguments": [argument.to_dict() for argument in self.arguments],
+            "arguments": [argument.to_dict(with_value=self.source is not None) for argument in self.arguments],
         } | _present(score=self.score, source=self.source)
 
     @staticmethod
@@ -112,12 +126,18 @@ class Document:
     origin: str = field(default="", compare=False)  # file and line, for messages
 
     def to_dict(self) -> dict[str, Any]:
-        return _present(
-            id=self.id,
-            text=self.text,
-            events=None if self.events is None else [event.to_dict() for event in self.events],
-            entities=[entity.to_dict() for entity in self.entities] or None,
-        ) | self.extra
+        return (
+            _present(
+                id=self.id,
+                text=self.text,
+                events=None if self.events is None else [event.to_dict() for event in self.events],
+                entities=[entity.to_dict() for entity in self.entities] or None,
+            )
+            | self.extra
+        )
+
+
+GOLD_KEY = "gold_events"  # where a line of predictions keeps the labels that its input had
 
 
 def in_reading_order(events: Iterable[Event]) -> list[Event]:

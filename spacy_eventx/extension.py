@@ -4,7 +4,8 @@ A Doc stores plain data with character offsets. Spans or dataclasses would break
 `n_process`, and go stale after retokenizing.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from spacy.tokens import Doc
@@ -16,6 +17,8 @@ from .events import Document, Entity, Event, in_reading_order
 EVENTS_KEY = "eventx.events"
 ENTITIES_KEY = "eventx.entities"
 LINE_KEY = "eventx.line"
+
+Docs = Doc | Document | Iterable[Doc | Document]
 
 
 def get_events(doc: Doc) -> list[Event]:
@@ -72,6 +75,15 @@ def to_document(doc: Doc, origin: str = "") -> Document:
         extra=dict(line.get("extra", {})),
         origin=origin,
     )
+
+
+def as_documents(docs: Docs) -> Iterator[Document]:
+    """One or many, from a pipeline or from a file."""
+    for number, doc in enumerate([docs] if isinstance(docs, Doc | Document) else docs, 1):
+        if not isinstance(doc, Doc | Document):
+            raise EventxError(f"Expected a Doc or a Document, not {type(doc).__name__}. Run the pipeline on it first.")
+        document = to_document(doc) if isinstance(doc, Doc) else doc
+        yield document if document.origin else replace(document, origin=f"document {number}")
 
 
 Doc.set_extension("events", getter=get_events, setter=set_events, force=True)

@@ -30,4 +30,10 @@ def read_docbin(path: Path) -> Iterator[Document]:
 
 def write_docs(path: Path, docs: Iterable[Doc]) -> None:
     with create(path) as stream:
-        stream.write(DocBin(store_user_data=True, docs=docs).to_bytes())
+        docbin = DocBin(store_user_data=True)
+        for number, doc in enumerate(docs, 1):
+            try:
+                docbin.add(doc)
+            except (OverflowError, ValueError) as error:
+                raise EventxError(f"{path}: cannot hold the id or other keys of document {number}: {error}.") from None
+        stream.write(docbin.to_bytes())

@@ -1,11 +1,12 @@
 """MAVEN, in its labelled and its test layout."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel
 
+from ..errors import EventxError
 from ..events import Document, Event, Mention
 from .json_values import check_layout, read_values
 from .placing import Placer, Report, align_tokens
@@ -36,6 +37,39 @@ class _Article(BaseModel):
     events: list[_Event] | None = None
     negative_triggers: list[_Candidate] = []
     candidates: list[_Candidate] = []
+
+
+class Candidate(BaseModel):
+    """A span to classify, as a converted document keeps it. One that is a gold trigger has a type."""
+
+    id: str
+    start: int | None
+    end: int | None
+    type: str | None = None
+    type_id: int | None = None
+
+
+class _Kept(BaseModel):
+    candidates: list[Candidate]
+
+
+def candidates_of(document: Document) -> list[Candidate]:
+    if "candidates" not in document.extra:
+        raise EventxError(
+            f'{document.origin}: has no "candidates". Make the file with `eventx convert --format maven`.'
+        )
+    return check_layout(_Kept, document.extra, document.origin).candidates
+
+
+def classify_candidates(document: Document, predicted: Iterable[Event]) -> list[tuple[Candidate, str | None]]:
+    """Give each candidate the type of the best-scored trigger with exactly its offsets, if there is one."""
+    best_first = sorted(predicted, key=lambda event: -(event.score or 0))
+    types: dict[tuple[int | None, int | None], str] = {
+        (event.trigger.start, event.trigger.end): event.type
+        for event in reversed(best_first)
+        if event.trigger and event.trigger.start is not None
+    }
+    return [(candidate, types.get((candidate.start, candidate.end))) for candidate in candidates_of(document)]
 
 
 def read_maven(path: Path, report: Report) -> Iterator[Document]:

@@ -1,0 +1,51 @@
+"""The `eventx` command, which is also `python -m spacy eventx`."""
+
+from typing import Any
+
+import typer
+from spacy.cli import app as spacy_app
+from typer.core import TyperGroup
+
+from ..errors import EventxError
+from .convert import convert
+from .extract import extract
+from .maven_submission import maven_submission
+from .render import render
+from .score import score
+
+COMMANDS = (extract, render, convert, score, maven_submission)
+
+
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except EventxError as error:
+            typer.echo(f"Error: {error}", err=True)
+            raise typer.Exit(1) from None
+
+
+app = typer.Typer(
+    name="eventx",
+    help="Event extraction: raw text in, event records and triggers out.",
+    cls=_Commands,
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+for command in COMMANDS:
+    app.command()(command)
+
+
+def main() -> None:
+    app(prog_name="eventx")
+
+
+def register() -> None:
+    """Add the commands to spaCy's own."""
+    spacy_app.add_typer(app)
+
+
+# spaCy imports what its `spacy_cli` entry points name, and never calls it.
+register()

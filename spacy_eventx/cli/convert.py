@@ -1,0 +1,58 @@
+"""`eventx convert`."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Annotated
+
+import spacy
+from spacy.language import Language
+from spacy.tokens import Doc
+from typer import Argument, Option
+
+from .. import formats
+from ..bundled import load_base
+from ..errors import EventxError
+from ..events import Document
+from ..extension import annotate
+from ..extraction import check_length
+from ..formats.docbin import write_docs
+from ..formats.files import suffix_of
+from ..outputs import format_of, write_outcomes
+from .shared import refuse_to_overwrite, show_progress
+
+
+def convert(
+    input: Annotated[Path, Argument(help="A labelled file, gzipped or not. For brat, a folder or a tar archive.")],
+    output: Annotated[Path, Argument(help="A .jsonl, .spacy, .csv or .xlsx file, or - for standard output.")],
+    format: Annotated[str, Option("--format", "-f", help=f"One of {', '.join(formats.READERS)}.")] = "eventx",
+    lang: Annotated[str, Option(help="For .spacy: the language whose tokenizer is used.")] = "xx",
+    base: Annotated[str | None, Option(help="For .spacy: a pipeline that tokenizes and parses instead.")] = None,
+) -> None:
+    """Convert a corpus to event JSON Lines, a DocBin or a table."""
+    refuse_to_overwrite(output, input)
+    documents = show_progress(formats.read(input, format))
+    if suffix_of(output) == ".spacy":
+        write_docs(output, _make_docs(load_base(base) if base else _blank(lang), documents))
+    elif base:
+        raise EventxError(f"{output}: only a .spacy file can hold the parse that --base makes.")
+    else:
+        write_outcomes(output, documents, format_of(output))
+
+
+def _blank(lang: str) -> Language:
+    try:
+        return spacy.blank(lang)
+    except ImportError as error:
+        raise EventxError(f"--lang {lang}: {error}") from None
+
+
+def _make_docs(nlp: Language, documents: Iterable[Document]) -> Iterator[Doc]:
+    def with_text(document: Document) -> tuple[str, Document]:
+        if isinstance(error := check_length(document, nlp.max_length), EventxError):
+            raise error
+        return document.text, document
+
+    for doc, document in nlp.pipe(map(with_text, documents), as_tuples=True, batch_size=32):
+        if doc.text != document.text:
+            raise EventxError(f"{document.origin}: the tokenizer changes this text. Leave out --lang and --base.")
+        yield annotate(doc, document)

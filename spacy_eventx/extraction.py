@@ -1,0 +1,76 @@
+"""Running a pipeline over documents, so that one that fails does not lose the others."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from spacy.language import Language
+
+from .errors import EventxError
+from .events import GOLD_KEY, Document, Event, in_reading_order
+from .extension import to_document
+from .formats.inputs import Outcome
+
+BATCH_DOCUMENTS = 64
+BATCH_CHARACTERS = 50_000
+
+
+def extract(nlp: Language, inputs: Iterable[Outcome]) -> Iterator[Outcome]:
+    """Each document with its events, or the error that stands for it, in order."""
+    for batch in make_batches(inputs):
+        yield from extract_batch(nlp, batch)
+
+
+def check_pipeline(nlp: Language, name: str) -> None:
+    """Raise once what would otherwise fail for every document, or quietly find nothing."""
+    if all(type(pipe).__module__.startswith("spacy.") for _, pipe in nlp.pipeline):
+        raise EventxError(f"The pipeline {name} has no component that extracts events.")
+    nlp("Ready.")
+
+
+def make_batches(inputs: Iterable[Outcome]) -> Iterator[list[Outcome]]:
+    batch: list[Outcome] = []
+    characters = 0
+    for item in inputs:
+        batch.append(item)
+        characters += len(item.text) if isinstance(item, Document) else 0
+        if len(batch) >= BATCH_DOCUMENTS or characters >= BATCH_CHARACTERS:
+            yield batch
+            batch, characters = [], 0
+    if batch:
+        yield batch
+
+
+def extract_batch(nlp: Language, batch: Sequence[Outcome]) -> list[Outcome]:
+    """One outcome for each item. Errors pass through, and the results are plain data that can be pickled."""
+    batch = [check_length(item, nlp.max_length) if isinstance(item, Document) else item for item in batch]
+    results = iter(_run(nlp, [item for item in batch if isinstance(item, Document)]))
+    return [next(results) if isinstance(item, Document) else item for item in batch]
+
+
+def check_length(document: Document, limit: int) -> Outcome:
+    if len(document.text) <= limit:
+        return document
+    return EventxError(f"{document.origin}: the text is longer than the limit of {limit:,} characters. Split it.")
+
+
+def _run(nlp: Language, documents: list[Document]) -> list[Outcome]:
+    try:
+        # The zone frees the strings and lexemes of this batch, which would otherwise pile up in the vocabulary.
+        with nlp.memory_zone():
+            results = [to_document(doc) for doc in nlp.pipe(document.text for document in documents)]
+    except Exception as error:
+        if len(documents) == 1:
+            return [EventxError(f"{documents[0].origin}: the pipeline failed: {type(error).__name__}: {error}")]
+        return [outcome for document in documents for outcome in _run(nlp, [document])]
+    return [_merge(document, result, nlp.pipe_names) for document, result in zip(documents, results, strict=True)]
+
+
+def _merge(document: Document, result: Document, components: list[str]) -> Outcome:
+    """Other components' predictions stay. Gold moves to a key of its own, where it cannot pass for a prediction."""
+    if result.text != document.text:
+        return EventxError(f"{document.origin}: the pipeline's tokenizer changed the text, so no offset would fit it.")
+    earlier: list[Event] = document.events or []
+    kept = [event for event in earlier if event.source is not None and event.source not in components]
+    gold = [event.to_dict() for event in earlier if event.source is None]
+    extra = document.extra | {GOLD_KEY: gold} if gold else document.extra
+    return replace(document, events=in_reading_order([*kept, *(result.events or ())]), extra=extra)

@@ -1,0 +1,88 @@
+"""Scoring one file against another."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ..errors import EventxError
+from ..events import Document, Event
+from .candidates import score_candidates
+from .records import score_records
+from .triggers import score_triggers
+
+logger = logging.getLogger("spacy_eventx")
+
+UNNAMED_SOURCE = "predicted"
+
+_METRICS = {"records": score_records, "triggers": score_triggers}
+
+
+def pair_documents(gold: Iterable[Document], predicted: Iterable[Document]) -> list[tuple[Document, Document]]:
+    """Pair by id where every document has one of its own, and otherwise by order."""
+    gold, predicted = list(gold), list(predicted)
+    gold_ids, predicted_ids = _by_id(gold), _by_id(predicted)
+    if gold_ids is not None and predicted_ids is not None:
+        _check_all_in(gold_ids, predicted_ids, "predicted")
+        _check_all_in(predicted_ids, gold_ids, "gold")
+        predicted = [predicted_ids[id] for id in gold_ids]
+    elif len(gold) != len(predicted):
+        spare = max(gold, predicted, key=len)[min(len(gold), len(predicted))]
+        raise EventxError(
+            f"{spare.origin}: has no partner: there are {len(gold)} gold documents and {len(predicted)} predicted. "
+            "They are paired by order, because ids are missing or repeated."
+        )
+    pairs = list(zip(gold, predicted, strict=True))
+    for reference, prediction in pairs:
+        if reference.text != prediction.text:
+            raise EventxError(f"{prediction.origin}: the text is not that of its gold document, {reference.origin}.")
+    return pairs
+
+
+def score_documents(
+    gold: Iterable[Document], predicted: Iterable[Document], *, candidates: bool = False
+) -> dict[str, Any]:
+    """The scores of each source. `candidates` adds MAVEN's official metric."""
+    pairs = _annotated(pair_documents(gold, predicted))
+    gold_kinds = _kinds([event for reference, _ in pairs for event in reference.events or ()])
+    sources = dict.fromkeys(event.source for _, prediction in pairs for event in prediction.events or ())
+    scores: dict[str, dict[str, Any]] = {}
+    for source in sources or [None]:
+        own = [[event for event in prediction.events or () if event.source == source] for _, prediction in pairs]
+        # A trigger detector is not scored on the arguments that it never looks for.
+        kinds = gold_kinds & _kinds([event for events in own for event in events]) or gold_kinds or {"records"}
+        references = [reference for reference, _ in pairs]
+        event_pairs = [(reference.events or [], events) for reference, events in zip(references, own, strict=True)]
+        result = {kind: score(event_pairs) for kind, score in _METRICS.items() if kind in kinds}
+        if candidates:
+            result["candidates"] = score_candidates(zip(references, own, strict=True))
+        scores[source or UNNAMED_SOURCE] = result
+    return {"documents": len(pairs), "sources": scores}
+
+
+def _by_id(documents: Sequence[Document]) -> dict[str, Document] | None:
+    # An id that went through a CSV file comes back as a string.
+    by_id = {str(document.id): document for document in documents if document.id is not None}
+    return by_id if len(by_id) == len(documents) else None
+
+
+def _check_all_in(documents: dict[str, Document], others: dict[str, Document], kind: str) -> None:
+    if lone := [id for id in documents if id not in others]:
+        more = f", nor those of {len(lone) - 1} more" if len(lone) > 1 else ""
+        raise EventxError(f"{documents[lone[0]].origin}: no {kind} document has the id {lone[0]!r}{more}.")
+
+
+def _annotated(pairs: list[tuple[Document, Document]]) -> list[tuple[Document, Document]]:
+    annotated = [(reference, prediction) for reference, prediction in pairs if reference.events is not None]
+    if not annotated:
+        raise EventxError('No gold document is annotated. Each line needs "events", which is [] if it has none.')
+    if len(annotated) < len(pairs):
+        logger.warning('Gold documents without "events" are not scored: %d.', len(pairs) - len(annotated))
+    for _, prediction in annotated:
+        if prediction.events is None:
+            raise EventxError(f'{prediction.origin}: has no "events". A document in which none was found needs [].')
+    return annotated
+
+
+def _kinds(events: Sequence[Event]) -> set[str]:
+    found = {"records": any(event.arguments for event in events), "triggers": any(event.trigger for event in events)}
+    return {kind for kind in found if found[kind]}

@@ -1,0 +1,22 @@
+"""Events as a table: CSV, xlsx or a pandas DataFrame."""
+
+from typing import Any
+
+from ..errors import EventxError
+from ..extension import Docs, as_documents
+from .rows import RecordTable
+from .spreadsheets import write_csv, write_xlsx
+
+TABLE_WRITERS = {"csv": write_csv, "xlsx": write_xlsx}
+
+
+def to_dataframe(docs: Docs) -> Any:
+    """The table that `eventx extract` writes, with one row a record, as a pandas DataFrame."""
+    try:
+        import pandas
+    except ImportError:
+        raise EventxError("to_dataframe needs pandas: pip install 'spacy-eventx[pandas]'") from None
+    table = RecordTable()
+    for document in as_documents(docs):
+        table.add(document)
+    return pandas.DataFrame(table.rows(), columns=table.header())

@@ -1,0 +1,58 @@
+"""CSV and xlsx files that open correctly in Excel, and in which users' text never becomes a formula."""
+
+import codecs
+import csv
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import IO, Any
+
+from ..errors import EventxError
+from .rows import Cell, RecordTable
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+_EXACT_INTEGERS = 10**15
+
+
+def write_csv(stream: IO[bytes], table: RecordTable) -> None:
+    # Excel takes a CSV file for UTF-8 only if it has a byte-order mark.
+    writer = csv.writer(codecs.getwriter("utf-8-sig")(stream, "backslashreplace"))
+    writer.writerow(map(_defused, table.header()))
+    writer.writerows(map(_defused, row) for row in table.rows())
+
+
+def write_xlsx(stream: IO[bytes], table: RecordTable) -> None:
+    import xlsxwriter
+
+    with xlsxwriter.Workbook(stream, {"constant_memory": True, "nan_inf_to_errors": True}) as workbook:
+        _add_sheet(workbook, "records", table.header(), table.rows())
+        _add_sheet(workbook, "documents", ["id", "records", "problem"], table.documents)
+
+
+def _defused(cell: Cell) -> Cell:
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS) else cell
+
+
+def _add_sheet(workbook: Any, name: str, header: list[str], rows: Iterable[Sequence[Cell]]) -> None:
+    sheet = workbook.add_worksheet(name)
+    bold = workbook.add_format({"bold": True})
+    widths = [0] * len(header)
+    for number, row in enumerate(chain([header], rows)):
+        for column, cell in enumerate(row):
+            if cell is None:
+                continue
+            text = str(cell).encode("utf-8", "backslashreplace").decode()
+            if isinstance(cell, str) or abs(cell) >= _EXACT_INTEGERS:
+                failed = sheet.write_string(number, column, text, None if number else bold)
+            else:
+                failed = sheet.write(number, column, cell)
+            if failed:
+                raise EventxError(
+                    f"Row {number + 1}, column {header[column][:40]!r} does not fit in an xlsx sheet, which holds "
+                    "1,048,576 rows and 32,767 characters a cell. Write .csv or .jsonl instead."
+                )
+            # A Chinese character is two bytes in GB18030, and two digits wide.
+            widths[column] = max(widths[column], len(text[:50].encode("gb18030")))
+    for column, width in enumerate(widths):
+        sheet.set_column(column, column, min(width, 50) + 3)
+    sheet.freeze_panes(1, 1)
+    sheet.autofilter(0, 0, number, len(header) - 1)
