@@ -62,3 +62,4 @@ def make_mcted_detector(
 
 
 make_iatrf_decoder = _record_factory("iatrf_decoder", "eventx.IATRF.v1")
+make_ter_mcee_extractor = _record_factory("ter_mcee_extractor", "eventx.TERMCEE.v1")

@@ -13,6 +13,7 @@ from ..bundled import load_base
 from ..errors import EventxError
 from ..extension import annotate, is_annotated
 from ..formats import read
+from ..formats.docbin import read_docs
 from ..pipeline.requirements import has_parse
 
 
@@ -52,8 +53,8 @@ def _read_version(nlp: Language, path: Path, base: str | None, modified: int) ->
 
 
 def _read_docs(nlp: Language, path: Path, base: str | None) -> list[Doc]:
-    if base and path.suffix == ".spacy" and path.is_file():
-        docs = list(DocBin().from_disk(path).get_docs(nlp.vocab))
+    if base and path.suffix == ".spacy":
+        docs = list(read_docs(path, nlp.vocab))
         if all(map(has_parse, docs)):
             return docs
     documents = list(read(path))
@@ -65,7 +66,8 @@ def _read_docs(nlp: Language, path: Path, base: str | None) -> list[Doc]:
 
 
 def _without_labels(doc: Doc) -> Doc:
+    labels, doc.user_data = doc.user_data, {}  # or `copy` would spend most of its time on them
     copy = doc.copy()
-    copy.user_data = {}
+    doc.user_data = labels
     copy.spans.clear()
     return copy

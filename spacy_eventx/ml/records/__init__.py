@@ -1,0 +1,1 @@
+"""Docs to windows for the record extractors, and their outputs to events."""

@@ -1,0 +1,1 @@
+"""IATRF: a heterogeneous graph, and path expansion with reciprocal feedback."""

@@ -1,0 +1,1 @@
+"""What both record extractors share: mention tagging, document context, anchors and slots."""

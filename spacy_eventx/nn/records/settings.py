@@ -1,0 +1,20 @@
+"""Settings that both record extractors have."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ..settings import EncoderSettings
+
+
+@dataclass(frozen=True, kw_only=True)
+class RecordSettings(EncoderSettings):
+    window: int = 5000  # longer documents are read in overlapping windows; see ml/records/windows.py for the measure
+    link_aliases: bool = True  # a short name defined in brackets counts as a mention of the long one
+    tag_quantities: bool = True  # numbers and dates shaped like arguments are mentions even where unlabelled
+    context_depth: int = 3
+    type_classifier: Literal["transformer", "attention", "sigmoid", "linear"] = "transformer"
+    slot_width: int = 96
+    slot_depth: int = 2
+    mention_weight: float = 0.2  # weights of the three parts of the loss
+    type_weight: float = 1.0
+    record_weight: float = 1.0

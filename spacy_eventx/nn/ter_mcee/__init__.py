@@ -1,0 +1,1 @@
+"""TER-MCEE: role tags on a grid of tokens and event slots."""
