@@ -14,6 +14,7 @@ from ...nn.mcted.network import MctedNetwork
 from ...nn.mcted.settings import MctedSettings
 from ..features import FeatureSource
 from ..task import Instance, Piece, Task
+from .calibration import calibrated, fit_calibration, uncalibrated
 from .gold import RARE_OVERLAP, place_triggers, report_problems
 from .sentences import split_pieces, split_sentences
 from .syntax import parse_pieces
@@ -76,7 +77,7 @@ class TriggerTask(Task[MctedSettings]):
         for piece, candidates in zip(instance.pieces, outputs, strict=True):
             taken: set[int] = set()
             for probability, first, last, type in sorted(candidates, reverse=True):
-                score = probability
+                score = round(calibrated(probability, self.calibration), 4)
                 if score < thresholds["event"]:
                     break
                 if self.overlapping or taken.isdisjoint(range(first, last + 1)):
@@ -85,6 +86,13 @@ class TriggerTask(Task[MctedSettings]):
                     trigger = Mention(text=instance.text[start:end], start=start, end=end)
                     events.append(Event(type=self.types[type], trigger=trigger, score=score))
         return events
+
+    def calibrate(self, predictions: Sequence[tuple[Instance, Sequence[Any]]], gold: Sequence[list[Event]]) -> None:
+        """The threshold applies to scores, so it moves with them and the same events pass."""
+        threshold = uncalibrated(self.thresholds["event"], self.calibration)
+        self.calibration = None
+        self.calibration = fit_calibration(gold, [self.decode(*reading, {"event": 0.0}) for reading in predictions])
+        self.thresholds["event"] = calibrated(threshold, self.calibration)
 
     def describe(self) -> dict[str, Any]:
         return super().describe() | {"types": self.types, "longest": self.longest, "overlapping": self.overlapping}
