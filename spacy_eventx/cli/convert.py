@@ -1,6 +1,7 @@
 """`eventx convert`."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -31,6 +32,9 @@ def convert(
     """Convert a corpus to event JSON Lines, a DocBin or a table."""
     refuse_to_overwrite(output, input)
     documents = show_progress(formats.read(input, format))
+    if (first := next(documents, None)) is None:
+        raise EventxError(f"{input}: holds no documents.")
+    documents = chain([first], documents)
     if suffix_of(output) == ".spacy":
         write_docs(output, _make_docs(load_base(base) if base else _blank(lang), documents))
     elif base:

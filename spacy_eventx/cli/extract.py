@@ -42,6 +42,8 @@ def extract(
     if not inputs and sys.stdin.isatty():
         raise EventxError("Name a file or a folder to read, or pipe text in.")
     inputs = inputs or [STANDARD_STREAM]
+    if inputs.count(STANDARD_STREAM) > 1:
+        raise EventxError("Standard input (-) can be read only once.")
     refuse_to_overwrite(output, *inputs)
     format = output_format or format_of(output)
     _check_encoding(encoding)

@@ -1,7 +1,8 @@
 """What several commands need."""
 
 import sys
-from collections.abc import Iterable
+import time
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,11 +13,17 @@ from ..formats.files import STANDARD_STREAM
 
 Item = TypeVar("Item")
 
+_LOG_SECONDS = 5
 
-def show_progress(documents: Iterable[Item]) -> Iterable[Item]:
-    # A log file gets a line now and then, and a quick run none.
-    interval = 0.5 if sys.stderr.isatty() else 10
-    return tqdm(documents, unit=" documents", leave=False, delay=interval, mininterval=interval)
+
+def show_progress(documents: Iterable[Item]) -> Iterator[Item]:
+    """A running count on a terminal. A log file gets a line now and then."""
+    reported = time.monotonic()
+    for count, document in enumerate(tqdm(documents, unit=" documents", leave=False, disable=None), 1):
+        yield document
+        if time.monotonic() - reported > _LOG_SECONDS and not sys.stderr.isatty():
+            print(f"{count:,} documents so far", file=sys.stderr)
+            reported = time.monotonic()
 
 
 def refuse_to_overwrite(output: Path, *inputs: Path) -> None:

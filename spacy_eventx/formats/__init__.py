@@ -15,7 +15,7 @@ from .files import create, suffix_of
 from .gtt import read_gtt
 from .json_values import write_values
 from .maven import read_maven
-from .placing import Report
+from .placing import EMPTY, Report, without_empty_values
 from .textee import read_textee
 
 READERS: dict[str, Callable[[Path, Report], Iterator[Document]]] = {
@@ -42,7 +42,8 @@ def read(path: str | Path, format: str = "eventx") -> Iterator[Document]:
         yield from read_docbin(path)
         return
     report = Report()
-    yield from READERS[format](path, report)
+    documents = READERS[format](path, report)
+    yield from (without_empty_values(document) if report.counts[EMPTY] else document for document in documents)
     report.log(path)
 
 

@@ -8,15 +8,15 @@ from pydantic import BaseModel
 
 from ..errors import EventxError
 from ..events import Document, Event
-from .json_values import check_layout, read_values
+from .json_values import Label, Text, check_layout, read_values
 from .placing import Placer, Report, as_argument, as_entity
 
 
 class _Announcement(BaseModel):
-    sentences: list[str]
+    sentences: list[Text]
     ann_mspan2dranges: dict[str, list[tuple[int, int, int]]] = {}
     ann_mspan2guess_field: dict[str, str] = {}
-    recguid_eventname_eventdict_list: list[tuple[int | str, str, dict[str, str | None]]] | None = None
+    recguid_eventname_eventdict_list: list[tuple[int | str, Label, dict[Label, str | None]]] | None = None
 
 
 def read_chfinann(path: Path, report: Report) -> Iterator[Document]:

@@ -8,19 +8,19 @@ from pydantic import BaseModel
 
 from ..errors import EventxError
 from ..events import Argument, Document, Event
-from .json_values import check_layout, read_values
+from .json_values import Label, Text, check_layout, guess_format, read_values
 from .placing import Placer, Report, as_argument
 
 
 class _Argument(BaseModel):
-    role: str
+    role: Label
     argument: str
     argument_start_index: int | None = None
     alias: list[str] = []
 
 
 class _Event(BaseModel):
-    event_type: str
+    event_type: Label
     trigger: str | None = None
     trigger_start_index: int | None = None
     arguments: list[_Argument] = []
@@ -28,7 +28,7 @@ class _Event(BaseModel):
 
 class _Line(BaseModel):
     id: str | int | None = None
-    text: str
+    text: Text
     event_list: list[_Event] | None = None
 
 
@@ -40,9 +40,10 @@ def read_duee(path: Path, report: Report) -> Iterator[Document]:
         labelled = labelled or line.event_list is not None
         placer = Placer(line.text, origin, report)
         events = [_convert(event, placer) for event in line.event_list or ()]
-        extra = {key: item for key, item in value.items() if key not in _Line.model_fields}
-        if extra.pop("events", None) is not None or extra.pop("entities", None) is not None:
-            raise EventxError(f"{origin}: has the keys of event JSON Lines. Use `--format eventx`.")
+        extra = {key: item for key, item in value.items() if key not in (*_Line.model_fields, "events", "entities")}
+        # Any line with a text passes for an unlabelled one, and its labels would be lost.
+        if (format := guess_format(value)) not in (None, "duee"):
+            raise EventxError(f"{origin}: has the keys of another format. Use `--format {format}`.")
         lines.append(Document(id=line.id, text=line.text, events=events, extra=extra, origin=origin))
         if labelled:
             yield from lines

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from ..errors import EventxError
 from ..events import Document, Entity, Event, Mention
-from .json_values import check_layout, guess_format, read_values
+from .json_values import Label, Text, check_layout, guess_format, read_values
 from .placing import Report
 
 
@@ -18,7 +18,7 @@ class _Part(BaseModel):
 
 
 class _Mention(_Part):
-    text: str = Field(min_length=1)
+    text: Annotated[str, Field(min_length=1)]
     start: int | None = None
     end: int | None = None
 
@@ -28,7 +28,7 @@ class _Entity(_Mention):
 
 
 class _Argument(_Mention):
-    role: str = Field(min_length=1)
+    role: Label
     score: float | None = None
     mentions: list[_Mention] | None = None
     value: Any = None
@@ -36,7 +36,7 @@ class _Argument(_Mention):
 
 
 class _Event(_Part):
-    type: str = Field(min_length=1)
+    type: Label
     trigger: _Mention | None = None
     arguments: list[_Argument] | None = None
     score: float | None = None
@@ -45,7 +45,7 @@ class _Event(_Part):
 
 class _Line(BaseModel):
     id: str | int | None = None
-    text: str
+    text: Text
     events: list[_Event] | None = None
     entities: list[_Entity] | None = None
 

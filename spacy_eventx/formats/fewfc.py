@@ -6,24 +6,24 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from ..events import Document, Event
-from .json_values import check_layout, read_values
+from .json_values import Label, Text, check_layout, read_values
 from .placing import Placer, Report, as_argument
 
 
 class _Mention(BaseModel):
     word: str
     span: tuple[int, int]
-    role: str
+    role: Label
 
 
 class _Event(BaseModel):
-    type: str
+    type: Label
     mentions: list[_Mention]
 
 
 class _Sentence(BaseModel):
     id: str | int | None = None
-    content: str
+    content: Text
     events: list[_Event] | None = None
 
 

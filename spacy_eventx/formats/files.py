@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import io
+import logging
 import os
 import sys
 import zlib
@@ -16,13 +17,14 @@ import chardet
 
 from ..errors import EventxError
 
+logger = logging.getLogger(__name__)
+
 STANDARD_STREAM = Path("-")
 
 # With every encoding to choose from, short Chinese and English texts are often taken for rare code pages.
-_ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("gb18030", "big5hkscs", "cp932", "cp1251", "cp1252"),
-)
+_DOUBTFUL_ENCODINGS = ("cp1252", "big5hkscs")  # other code pages, and damaged files, pass for these
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_ENCODINGS = (*_UNICODE, "gb18030", *_DOUBTFUL_ENCODINGS)
 _SAMPLE_BYTES = 200_000
 
 # Bytes that do not decode are marked and not raised, so that they cost one line and not the rest of the file.
@@ -40,7 +42,7 @@ def open_bytes(path: Path) -> Iterator[IO[bytes]]:
     try:
         with nullcontext(sys.stdin.buffer) if path == STANDARD_STREAM else _open(path, "rb", like=path) as stream:
             yield stream
-    except (OSError, EOFError, zlib.error) as error:
+    except (OSError, EOFError, UnicodeError, zlib.error) as error:
         raise EventxError(f"{path}: cannot be read: {getattr(error, 'strerror', None) or error}.") from None
 
 
@@ -53,9 +55,7 @@ def open_text(path: Path, encoding: str | None = None) -> Iterator[IO[str]]:
 
 def decode(stream: IO[bytes], name: str, encoding: str | None = None, newline: str | None = None) -> IO[str]:
     buffer = io.BufferedReader(cast(io.RawIOBase, stream), _SAMPLE_BYTES)
-    encoding = encoding or chardet.detect(buffer.peek(), include_encodings=_ENCODINGS, compat_names=False)["encoding"]
-    if encoding is None:
-        raise EventxError(f"{name}: is not a text file.")
+    encoding = encoding or _detect(buffer.peek(), name)
     return io.TextIOWrapper(buffer, encoding=encoding, errors="eventx.mark", newline=newline)
 
 
@@ -90,6 +90,17 @@ def create(path: Path) -> Iterator[IO[bytes]]:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise EventxError(f"{path}: cannot be written: {error.strerror or error}.") from None
+
+
+def _detect(sample: bytes, name: str) -> str:
+    sample = sample.replace(b"\x1b", b" ")  # a terminal's colour codes do not make a file binary
+    guess = chardet.detect(sample, include_encodings=_ENCODINGS, no_match_encoding="utf-8", compat_names=False)
+    encoding = guess["encoding"]
+    if encoding is None:
+        raise EventxError(f"{name}: holds binary data or control characters, and not plain text.")
+    if encoding in _DOUBTFUL_ENCODINGS:
+        logger.warning("%s: is not UTF-8, and was read as %s. If that garbles it, save it as UTF-8.", name, encoding)
+    return "utf-8" if encoding == "ascii" else encoding  # only the start of the file was seen
 
 
 def _open(path: Path, mode: str, *, like: Path) -> IO[bytes]:

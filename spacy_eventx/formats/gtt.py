@@ -6,20 +6,20 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict
 
 from ..events import Document, Event
-from .json_values import check_layout, read_values
+from .json_values import Label, Text, check_layout, read_values
 from .placing import Placer, Report, as_argument
 
 
 class _Template(BaseModel):
     model_config = ConfigDict(extra="allow")
-    __pydantic_extra__: dict[str, list[list[tuple[str, int]]]]
+    __pydantic_extra__: dict[Label, list[list[tuple[str, int]]]]
 
-    incident_type: str
+    incident_type: Label
 
 
 class _Story(BaseModel):
     docid: str | int | None = None
-    doctext: str
+    doctext: Text
     templates: list[_Template] | None = None
 
 

@@ -19,7 +19,7 @@ from .json_values import parse_values, read_values
 from .pdf import read_pdf
 from .placing import Report
 
-logger = logging.getLogger("spacy_eventx")
+logger = logging.getLogger(__name__)
 
 Outcome = Document | EventxError
 
@@ -67,7 +67,11 @@ def list_files(paths: Iterable[Path], exclude: Path | None = None) -> list[Path 
 def read_inputs(files: Iterable[Path | EventxError], settings: InputSettings) -> Iterator[Outcome]:
     for file in files:
         try:
-            yield from [file] if isinstance(file, EventxError) else _read_file(file, settings)
+            outcomes = iter([file]) if isinstance(file, EventxError) else _read_file(file, settings)
+            if first := next(outcomes, None):
+                yield from chain([first], outcomes)
+            else:
+                logger.warning("%s: holds no documents.", file)
         except EventxError as error:
             yield error
 

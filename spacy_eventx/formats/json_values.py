@@ -4,20 +4,24 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import IO, Any, TypeVar
+from typing import IO, Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from ..errors import EventxError
 from .files import check_decoded, open_text
 
 Layout = TypeVar("Layout", bound=BaseModel)
+# Given any constraint, pydantic also refuses lone surrogates, which no Doc can hold.
+Text = Annotated[str, Field(min_length=0)]
+Label = Annotated[str, Field(min_length=1)]
 
 _DECODER = json.JSONDecoder(strict=False)
 # Files joined with `cat` have a byte-order mark at the start of each part.
 _BLANK = " \t\r\n\ufeff\u3000\xa0"
 _NEXT_VALUE = re.compile(f"[^{_BLANK}]")
 _TELLING_KEYS = {
+    "chfinann": {"sentences", "ann_mspan2dranges"},
     "duee": {"text", "event_list"},
     "gtt": {"doctext"},
     "maven": {"content", "title"},
@@ -64,14 +68,14 @@ def check_layout(layout: type[Layout], value: Any, origin: str) -> Layout:
     format = guess_format(value)
     hint = f" The keys are those of the {format} format: see `eventx convert --format {format}`."
     # The hint helps only if the layout that was asked for is not that format's own.
-    is_other = format and not layout.model_fields.keys() >= _TELLING_KEYS.get(format, {"sentences"})
+    is_other = format and format != guess_format(dict.fromkeys(layout.model_fields))
     raise EventxError(f"{origin}: {problem}.{hint if is_other else ''}")
 
 
 def guess_format(value: Any) -> str | None:
     """The format that a file's value seems to be in, for error messages."""
-    if isinstance(value, list):
-        return "chfinann" if len(value) == 2 and isinstance(value[1], dict) and "sentences" in value[1] else None
+    if isinstance(value, list) and len(value) == 2:
+        value = value[1]  # of an [id, document] pair
     keys = value.keys() if isinstance(value, dict) else set()
     return next((format for format, telling in _TELLING_KEYS.items() if keys >= telling), None)
 

@@ -8,13 +8,13 @@ from pydantic import BaseModel
 
 from ..errors import EventxError
 from ..events import Document, Event, Mention
-from .json_values import check_layout, read_values
+from .json_values import Label, Text, check_layout, read_values
 from .placing import Placer, Report, align_tokens
 
 
 class _Sentence(BaseModel):
-    sentence: str
-    tokens: list[str]
+    sentence: Text
+    tokens: list[Text]
 
 
 class _Candidate(BaseModel):
@@ -25,7 +25,7 @@ class _Candidate(BaseModel):
 
 
 class _Event(BaseModel):
-    type: str
+    type: Label
     type_id: int | None = None
     mention: list[_Candidate]
 

@@ -10,7 +10,7 @@ from ..errors import EventxError
 from ..events import Document
 from .files import open_bytes
 
-logger = logging.getLogger("spacy_eventx")
+logger = logging.getLogger(__name__)
 
 PAGES_KEY = "page_starts"
 

@@ -3,12 +3,14 @@
 import logging
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ..events import Argument, Entity, Mention
+from ..events import Argument, Document, Entity, Mention
 
-logger = logging.getLogger("spacy_eventx")
+logger = logging.getLogger(__name__)
+
+EMPTY = "empty values, left out"
 
 _EXAMPLES = 3
 
@@ -39,9 +41,11 @@ class Placer:
     report: Report
 
     def place(self, value: str, start: int | None = None) -> Mention:
-        if start is not None and start >= 0 and self.text.startswith(value, start):
+        if not value:
+            self.report.add(EMPTY, value, self.origin)
+        elif start is not None and start >= 0 and self.text.startswith(value, start):
             return Mention(text=value, start=start, end=start + len(value))
-        if value not in self.text:
+        elif value not in self.text:
             self.report.add("values that are not in their text, kept without offsets", value, self.origin)
         elif start is not None:
             self.report.add("values that are not at their offsets, kept without them", value, self.origin)
@@ -64,6 +68,21 @@ def as_argument(role: str, mentions: Sequence[Mention]) -> Argument:
 
 def as_entity(mention: Mention, label: str | None) -> Entity:
     return Entity(text=mention.text, start=mention.start, end=mention.end, label=label)
+
+
+def without_empty_values(document: Document) -> Document:
+    def filled(argument: Argument) -> list[Mention]:
+        return [mention for mention in (argument, *argument.mentions) if mention.text]
+
+    events = document.events and [
+        replace(
+            event,
+            trigger=event.trigger if event.trigger and event.trigger.text else None,
+            arguments=[as_argument(each.role, filled(each)) for each in event.arguments if filled(each)],
+        )
+        for event in document.events
+    ]
+    return replace(document, events=events, entities=[entity for entity in document.entities if entity.text])
 
 
 def align_tokens(text: str, tokens: Sequence[str]) -> tuple[str, list[tuple[int, int]]]:

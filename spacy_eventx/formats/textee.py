@@ -6,7 +6,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from ..events import Document, Event, Mention
-from .json_values import check_layout, read_values
+from .json_values import Label, Text, check_layout, read_values
 from .placing import Placer, Report, align_tokens, as_argument, as_entity
 
 
@@ -22,7 +22,7 @@ class _Entity(_Span):
 
 
 class _Argument(BaseModel):
-    role: str
+    role: Label
     text: str
     entity_id: str | int | None = None
     start: int | None = None
@@ -30,15 +30,15 @@ class _Argument(BaseModel):
 
 
 class _Event(BaseModel):
-    event_type: str
+    event_type: Label
     trigger: _Span
     arguments: list[_Argument] = []
 
 
 class _Window(BaseModel):
     wnd_id: str | int | None = None
-    text: str = ""
-    tokens: list[str]
+    text: Text = ""
+    tokens: list[Text]
     event_mentions: list[_Event] | None = None
     entity_mentions: list[_Entity] = []
 

@@ -9,7 +9,7 @@ from ..events import Document, Event
 from ..formats.maven import classify_candidates
 from .counts import Counts, by_label, total
 
-logger = logging.getLogger("spacy_eventx")
+logger = logging.getLogger(__name__)
 
 # The official macro average runs over every type, whether or not the file has it.
 MAVEN_TYPES = 168

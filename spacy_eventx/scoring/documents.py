@@ -10,7 +10,7 @@ from .candidates import score_candidates
 from .records import score_records
 from .triggers import score_triggers
 
-logger = logging.getLogger("spacy_eventx")
+logger = logging.getLogger(__name__)
 
 UNNAMED_SOURCE = "predicted"
 
