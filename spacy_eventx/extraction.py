@@ -9,6 +9,7 @@ from .errors import EventxError
 from .events import GOLD_KEY, Document, Event, in_reading_order
 from .extension import to_document
 from .formats.inputs import Outcome
+from .tokenizing import make_doc
 
 BATCH_DOCUMENTS = 64
 BATCH_CHARACTERS = 50_000
@@ -57,7 +58,7 @@ def _run(nlp: Language, documents: list[Document]) -> list[Outcome]:
     try:
         # The zone frees the strings and lexemes of this batch, which would otherwise pile up in the vocabulary.
         with nlp.memory_zone():
-            results = [to_document(doc) for doc in nlp.pipe(document.text for document in documents)]
+            results = [to_document(doc) for doc in nlp.pipe(make_doc(nlp, document.text) for document in documents)]
     except Exception as error:
         if len(documents) == 1:
             return [EventxError(f"{documents[0].origin}: the pipeline failed: {type(error).__name__}: {error}")]

@@ -9,11 +9,13 @@ from typer.core import TyperGroup
 from ..errors import EventxError
 from .convert import convert
 from .extract import extract
+from .init import init
 from .maven_submission import maven_submission
 from .render import render
 from .score import score
+from .tune import tune
 
-COMMANDS = (extract, render, convert, score, maven_submission)
+COMMANDS = (extract, render, convert, score, init, tune, maven_submission)
 
 
 class _Commands(TyperGroup):

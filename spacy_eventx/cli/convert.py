@@ -19,6 +19,7 @@ from ..extraction import check_length
 from ..formats.docbin import write_docs
 from ..formats.files import suffix_of
 from ..outputs import format_of, write_outcomes
+from ..tokenizing import make_doc
 from .shared import refuse_to_overwrite, show_progress
 
 
@@ -51,12 +52,12 @@ def _blank(lang: str) -> Language:
 
 
 def _make_docs(nlp: Language, documents: Iterable[Document]) -> Iterator[Doc]:
-    def with_text(document: Document) -> tuple[str, Document]:
+    def tokenized(document: Document) -> tuple[Doc, Document]:
         if isinstance(error := check_length(document, nlp.max_length), EventxError):
             raise error
-        return document.text, document
+        return make_doc(nlp, document.text), document
 
-    for doc, document in nlp.pipe(map(with_text, documents), as_tuples=True, batch_size=32):
+    for doc, document in nlp.pipe(map(tokenized, documents), as_tuples=True, batch_size=32):
         if doc.text != document.text:
             raise EventxError(f"{document.origin}: the tokenizer changes this text. Leave out --lang and --base.")
         yield annotate(doc, document)

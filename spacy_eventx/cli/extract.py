@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from thinc.api import require_gpu
 from tqdm import tqdm
 from typer import Argument, Option
 
@@ -19,7 +18,7 @@ from ..errors import EventxError
 from ..formats.files import STANDARD_STREAM
 from ..formats.inputs import InputFormat, InputSettings, Outcome, list_files, read_inputs
 from ..outputs import OutputFormat, format_of, write_outcomes
-from .shared import refuse_to_overwrite, show_progress
+from .shared import GpuId, refuse_to_overwrite, show_progress, use_gpu
 
 
 def extract(
@@ -33,7 +32,7 @@ def extract(
     output_format: Annotated[OutputFormat | None, Option(help="Overrides the output's suffix.")] = None,
     text_column: Annotated[str | None, Option(help="The CSV column that holds the text.")] = None,
     encoding: Annotated[str | None, Option(help="The inputs' encoding, if it is not recognised.")] = None,
-    gpu_id: Annotated[int, Option("--gpu-id", "-g", help="The GPU to use, or -1 for the CPU.")] = -1,
+    gpu_id: GpuId = -1,
 ) -> None:
     """Find the events in documents.
 
@@ -49,7 +48,7 @@ def extract(
     _check_encoding(encoding)
     files = list_files(inputs, exclude=output)
 
-    _use_gpu(gpu_id)
+    use_gpu(gpu_id)
     # Standard output is for the data, whatever a pipeline prints as it loads.
     with redirect_stdout(sys.stderr):
         nlp = load(pipeline)
@@ -81,11 +80,3 @@ def _check_encoding(encoding: str | None) -> None:
         io.TextIOWrapper(io.BytesIO(), encoding=encoding)
     except LookupError:
         raise EventxError(f"Unknown encoding {encoding!r}. Examples: utf-8, gb18030, utf-16, cp1252.") from None
-
-
-def _use_gpu(gpu_id: int) -> None:
-    if gpu_id >= 0:
-        try:
-            require_gpu(gpu_id)
-        except (ValueError, RuntimeError) as error:
-            raise EventxError(f"--gpu-id {gpu_id}: {error}. See https://spacy.io/usage#gpu") from None

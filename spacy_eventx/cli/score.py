@@ -44,7 +44,9 @@ def score(
 
 def _rows(result: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
     yield "all", result
-    yield from ((label, result[key]) for key, label in _GROUPS.items() if key in result)
+    for key, label in _GROUPS.items():
+        if key in result and (key == "macro" or any(result[key].values())):
+            yield label, result[key]
     for type, row in result["per_type"].items():
         yield type, row
         yield from ((f"  {role}", row) for role, row in result.get("per_role", {}).get(type, {}).items())

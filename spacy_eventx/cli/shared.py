@@ -4,14 +4,17 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
+from thinc.api import require_gpu
 from tqdm import tqdm
+from typer import Option
 
 from ..errors import EventxError
 from ..formats.files import STANDARD_STREAM
 
 Item = TypeVar("Item")
+GpuId = Annotated[int, Option("--gpu-id", "-g", help="The GPU to use, or -1 for the CPU.")]
 
 _LOG_SECONDS = 5
 
@@ -29,3 +32,11 @@ def show_progress(documents: Iterable[Item]) -> Iterator[Item]:
 def refuse_to_overwrite(output: Path, *inputs: Path) -> None:
     if output != STANDARD_STREAM and output.resolve() in {path.resolve() for path in inputs}:
         raise EventxError(f"{output}: is an input too, and would be lost. Choose another name for the output.")
+
+
+def use_gpu(gpu_id: int) -> None:
+    if gpu_id >= 0:
+        try:
+            require_gpu(gpu_id)
+        except (ValueError, RuntimeError) as error:
+            raise EventxError(f"--gpu-id {gpu_id}: {error}. See https://spacy.io/usage#gpu") from None

@@ -9,6 +9,7 @@ import spacy
 from spacy_eventx import Document, EventxError
 from spacy_eventx.extraction import BATCH_DOCUMENTS, extract_batch
 from spacy_eventx.extraction import extract as extract_documents
+from spacy_eventx.tokenizing import make_doc
 from tests.cli.rules import FIRST, SECOND, UNRELATED, make_pipeline
 from tests.formats.samples import write_lines
 
@@ -91,6 +92,14 @@ def test_documents_stream_and_the_vocabulary_does_not_grow():
     assert next(extract_documents(nlp, inputs)).text == "一"
     assert len(list(inputs)) == 2 * BATCH_DOCUMENTS
     assert len(nlp.vocab.strings) == strings
+
+
+@pytest.mark.parametrize("gap", ["", "\n", "  \n\n "])
+def test_a_long_text_is_tokenized_in_pieces_to_the_same_tokens(gap):
+    nlp, text = make_pipeline(), (UNRELATED + gap) * 2000 + FIRST
+    assert [token.text_with_ws for token in make_doc(nlp, text)] == [token.text_with_ws for token in nlp.make_doc(text)]
+    (document,) = extract_batch(nlp, [Document(text=text)])
+    assert document.events[0].arguments[0].start == len(text) - len(FIRST)
 
 
 def test_a_batch_can_be_sent_between_processes():

@@ -1,0 +1,45 @@
+"""`eventx tune`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument
+
+from .. import formats
+from ..bundled import load
+from ..errors import EventxError
+from ..formats.files import create
+from ..training import tuning
+from .shared import GpuId, use_gpu
+
+
+def tune(
+    pipeline: Annotated[Path, Argument(help="A trained pipeline's folder. It is changed in place.")],
+    dev: Annotated[Path, Argument(help="Labelled documents that it was not trained on.")],
+    gpu_id: GpuId = -1,
+) -> None:
+    """Set a pipeline's thresholds, and calibrate its scores."""
+    from ..pipeline.base import EventPipe
+
+    if not pipeline.is_dir():
+        raise EventxError(f"{pipeline}: is not a folder. Save the pipeline with nlp.to_disk first.")
+    documents = [document for document in formats.read(dev) if document.events is not None]
+    if not any(document.events for document in documents):
+        raise EventxError(f"{dev}: has no events to tune on.")
+    use_gpu(gpu_id)
+    nlp = load(pipeline)
+    pipes = {name: pipe for name, pipe in nlp.pipeline if isinstance(pipe, EventPipe)}
+    if not pipes:
+        raise EventxError(f"The pipeline {pipeline} has no component that extracts events.")
+    docs = list(nlp.pipe((document.text for document in documents), disable=list(pipes), batch_size=32))
+    for name, pipe in pipes.items():
+        gold = [[event for event in document.events or () if event.type in pipe.labels] for document in documents]
+        if not any(gold):
+            typer.echo(f"{name}: left as it is, since {dev} has none of its event types.", err=True)
+            continue
+        before, after = tuning.tune(pipe, docs, gold)
+        with create(pipeline / name / "model") as stream:
+            stream.write(pipe.model.to_bytes())
+        chosen = ", ".join(f"{key} {value:.2f}" for key, value in pipe.task.thresholds.items())
+        typer.echo(f"{name}: thresholds {chosen}; F1 {100 * before:.1f} -> {100 * after:.1f}", err=True)
