@@ -59,6 +59,11 @@ def load(name: str | Path) -> Language:
     return nlp
 
 
+def default_base(lang: str) -> str:
+    """The name of spaCy's small pipeline for a language."""
+    return f"{lang}_core_{'web' if lang in ('en', 'zh') else 'news'}_sm"
+
+
 def load_base(name: str | Path) -> Language:
     """A pipeline that tokenizes, tags and parses. Its entity recogniser is slow, and no component reads it."""
     advice = f"If it is one of spaCy's, install it: python -m spacy download {name}"

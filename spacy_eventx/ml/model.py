@@ -18,7 +18,7 @@ UNIT_BUDGET = {"cpu": 6_000, "cuda": 200_000}
 EventModel = Model[list[Instance], Any]
 
 
-def build_event_model(task: Task, tok2vec: Model | None) -> EventModel:
+def build_event_model(task: Task, tok2vec: Model | None, learn_rate_factor: float = 1.0) -> EventModel:
     """In training the output is the mean loss of the pieces; otherwise, each instance's list of piece outputs."""
     return Model(
         "eventx",
@@ -26,7 +26,7 @@ def build_event_model(task: Task, tok2vec: Model | None) -> EventModel:
         init=_initialize,
         layers=[tok2vec] if tok2vec else [],
         refs={"tok2vec": tok2vec} if tok2vec else {},
-        shims=[NetworkShim(task)],
+        shims=[NetworkShim(task, learn_rate_factor)],
         attrs={"dropout_rate": 0.0},
     )
 

@@ -29,9 +29,10 @@ class NetworkShim(PyTorchShim):
     Prediction and saving use a running average of the weights.
     """
 
-    def __init__(self, task: Task):
+    def __init__(self, task: Task, learn_rate_factor: float):
         super().__init__(None)
         self.task = task
+        self.learn_rate_factor = learn_rate_factor
         self._configured = task.settings
         self._average: nn.Module | None = None
         self._steps = 0
@@ -77,7 +78,10 @@ class NetworkShim(PyTorchShim):
             self._optimizer = torch.optim.AdamW(parameters, fused=True)
             self._average = copy.deepcopy(self._model)
         self._optimizer.param_groups[0].update(
-            lr=optimizer.learn_rate, betas=(optimizer.b1, optimizer.b2), eps=optimizer.eps, weight_decay=optimizer.L2
+            lr=optimizer.learn_rate * self.learn_rate_factor,
+            betas=(optimizer.b1, optimizer.b2),
+            eps=optimizer.eps,
+            weight_decay=optimizer.L2,
         )
         if optimizer.grad_clip:
             nn.utils.clip_grad_norm_(parameters, optimizer.grad_clip, foreach=True)

@@ -1,7 +1,7 @@
 """What an architecture must know: how Docs become arrays, and how its network's outputs become events."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -11,6 +11,7 @@ from torch import nn
 
 from ..events import Document, Event
 from ..nn.settings import EncoderSettings
+from ..scoring.counts import EventPairs
 from .features import FeatureSource, check_features, feature_rows
 from .units import Units, character_units, token_units
 
@@ -44,6 +45,7 @@ class Task(ABC, Generic[Settings]):
     needs_parse: ClassVar[bool] = False
     default_features: ClassVar[dict[str, dict[str, int]]]  # for "characters" and for "tokens"
     default_thresholds: ClassVar[dict[str, float]]
+    metric: ClassVar[Callable[[EventPairs], dict[str, Any]]]
 
     def __init__(self, settings: Settings):
         check_features(settings.features or ())
@@ -68,9 +70,9 @@ class Task(ABC, Generic[Settings]):
     @abstractmethod
     def decode(self, instance: Instance, outputs: Sequence[Any], thresholds: Mapping[str, float]) -> list[Event]: ...
 
+    @abstractmethod
     def calibrate(self, predictions: Sequence[tuple[Instance, Sequence[Any]]], gold: Sequence[list[Event]]) -> None:
         """Fit `calibration` on held-out documents, so that scores are probabilities of being right."""
-        raise NotImplementedError
 
     def describe(self) -> dict[str, Any]:
         """Plain data from which `restore` rebuilds this task."""

@@ -4,6 +4,7 @@ import re
 
 from spacy.tokens import Doc
 
+from ..bundled import default_base
 from ..errors import EventxError
 
 # Everyday words that no word segmenter splits.
@@ -20,7 +21,7 @@ def has_parse(doc: Doc) -> bool:
 
 def check_parse(doc: Doc, component: str) -> None:
     if not has_parse(doc) and not all(token.is_space for token in doc):
-        base = f"{doc.lang_}_core_{'web' if doc.lang_ in ('en', 'zh') else 'news'}_sm"
+        base = default_base(doc.lang_)
         raise EventxError(
             f"{component} needs tags and a dependency parse, and this Doc has none. Add it after a tagger and "
             f'parser, as in spacy.load("{base}").add_pipe(...). To train it, give the corpus a base pipeline.'

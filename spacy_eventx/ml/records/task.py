@@ -13,6 +13,7 @@ from ...nn.records.crf import tags_of
 from ...nn.records.settings import RecordSettings
 from ...nn.records.structures import Gold, Layout, Reading, Span, Window
 from ...schema import Schema, extend
+from ...scoring import score_records
 from ..features import FeatureSource
 from ..task import Instance, Piece, Task
 from ..units import Units
@@ -33,6 +34,7 @@ class RecordTask(Task[Settings]):
         "tokens": {"unit": 16381, "prefix": 251, "suffix": 2039, "shape": 509},
     }
     default_thresholds = {"event": 0.4, "argument": 0.4}
+    metric = staticmethod(score_records)
 
     def __init__(self, settings: Settings):
         super().__init__(settings)

@@ -1,0 +1,21 @@
+"""Puts a trained component's weights into the package, in half precision."""
+
+from pathlib import Path
+
+from recipes.running import run
+from spacy_eventx import EventxError, load
+from spacy_eventx.bundled import BUNDLED
+from spacy_eventx.formats.files import create
+from spacy_eventx.ml.model import shim_of
+
+
+def main(pipeline: Path, name: str) -> None:
+    if name not in BUNDLED:
+        raise EventxError(f"Unknown model {name!r}. Choose from: {', '.join(BUNDLED)}.")
+    model = BUNDLED[name]
+    with create(model.weights) as stream:
+        stream.write(shim_of(load(pipeline).get_pipe(model.component).model).to_bytes(half=True))
+
+
+if __name__ == "__main__":
+    run(main)

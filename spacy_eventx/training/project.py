@@ -1,0 +1,101 @@
+"""Writing a spaCy project for a user's own data."""
+
+import re
+import shlex
+from pathlib import Path
+
+import spacy
+
+from .. import formats
+from ..bundled import BUNDLED, default_base, find_bundled, load, load_base
+from ..errors import EventxError
+from ..events import Document
+from .recipe import TEMPLATES, Recipe, defaults_of
+
+
+def write_project(
+    folder: Path,
+    *,
+    component: str,
+    lang: str,
+    train: Path,
+    dev: Path,
+    base: str | None = None,
+    start_from: str | None = None,
+    transformer: str | None = None,
+) -> Recipe:
+    """Everything is checked first, so that a mistake shows now and not in the middle of training."""
+    defaults = defaults_of(component)
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise EventxError(f"{folder}: exists and is not empty. Name a new folder.")
+    base = base or (default_base(lang) if defaults.needs_parse else None)
+    _check_language(lang, base, needs_parse=defaults.needs_parse)
+    if start_from:
+        _check_start(start_from, component, lang)
+    splits = {"train": _read_split(train, component), "dev": _read_split(dev, component)}
+    recipe = Recipe(
+        component=component,
+        lang=lang,
+        schedule=defaults.schedule(sum(document.events is not None for document in splits["train"])),
+        base=_portable(base),
+        start_from=_portable(start_from),
+        transformer=_portable(transformer),
+    )
+
+    for name, documents in splits.items():
+        formats.write(folder / "assets" / f"{name}.jsonl", documents)
+    (folder / "configs").mkdir()
+    (folder / "configs" / "config.cfg").write_text(recipe.config(), encoding="utf-8")
+    project = TEMPLATES.get_template("project.yml.jinja").render(
+        component=component,
+        lang=lang,
+        name=re.sub("[^a-z0-9]+", "_", folder.resolve().name.lower()).strip("_") or "events",
+        base_option=f" --base {shlex.quote(recipe.base)}" if recipe.base else "",
+    )
+    (folder / "project.yml").write_text(project, encoding="utf-8")
+    return recipe
+
+
+def _read_split(path: Path, component: str) -> list[Document]:
+    documents = list(formats.read(path))
+    events = [event for document in documents for event in document.events or ()]
+    if not documents:
+        raise EventxError(f"{path}: is empty.")
+    if all(document.events is None for document in documents):
+        raise EventxError(
+            f'{path}: no line has the key "events", so nothing is annotated. '
+            "If the file is in another format, run `eventx convert --format NAME` on it first."
+        )
+    if not events:
+        raise EventxError(f"{path}: has no events at all: every line's list is empty.")
+    if component == "mcted_detector" and not any(event.trigger for event in events):
+        raise EventxError(f"{path}: no event has a trigger, which is all that {component} learns. Use iatrf_decoder.")
+    if component != "mcted_detector" and not any(event.arguments for event in events):
+        raise EventxError(f"{path}: no event has an argument, so there are no records to learn. Use mcted_detector.")
+    return documents
+
+
+def _check_language(lang: str, base: str | None, *, needs_parse: bool) -> None:
+    try:
+        nlp = load_base(base) if base else spacy.blank(lang)
+    except ImportError as error:
+        raise EventxError(f"--lang {lang}: {error}") from None
+    if nlp.lang != lang:
+        raise EventxError(f"--lang is {lang!r}, but the pipeline's language is {nlp.lang!r}.")
+    assigned = {attribute for name in nlp.pipe_names for attribute in nlp.get_pipe_meta(name).assigns}
+    if needs_parse and not ("token.dep" in assigned and assigned & {"token.tag", "token.pos"}):
+        raise EventxError(f"--base {base}: has no tagger and parser. Name one that has, or train iatrf_decoder.")
+
+
+def _check_start(source: str, component: str, lang: str) -> None:
+    if source in BUNDLED:
+        find_bundled(component, lang, source)
+        return
+    nlp = load(source)
+    if component not in nlp.pipe_factories.values() or nlp.lang != lang:
+        raise EventxError(f"--from {source}: that pipeline has no {component} for the language {lang!r}.")
+
+
+def _portable(name: str | None) -> str | None:
+    """The project's commands run in its own folder, where a relative path would point elsewhere."""
+    return str(Path(name).resolve()) if name and name not in BUNDLED and Path(name).is_dir() else name

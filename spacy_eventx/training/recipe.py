@@ -1,0 +1,101 @@
+"""What to train and for how long. Every training config, in this repository or a user's project, comes from here."""
+
+import json
+import math
+from dataclasses import dataclass, field
+from typing import Any
+
+import jinja2
+
+from ..errors import EventxError
+
+EVALUATIONS = 10
+TRANSFORMER_RATE = 0.00005
+
+TEMPLATES = jinja2.Environment(
+    loader=jinja2.PackageLoader(__package__),
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    keep_trailing_newline=True,
+)
+TEMPLATES.filters["value"] = lambda value: json.dumps(value, ensure_ascii=False)
+
+
+@dataclass(frozen=True)
+class Schedule:
+    batch_size: int  # documents
+    steps: int  # a multiple of EVALUATIONS, so that the last step is scored
+
+    @property
+    def eval_frequency(self) -> int:
+        return self.steps // EVALUATIONS
+
+    @property
+    def warmup_steps(self) -> int:
+        return min(self.steps // 20, 200)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ComponentDefaults:
+    architecture: str
+    needs_parse: bool
+    learn_rate: float = 0.002
+    dropout: float = 0.15
+    weight_decay: float = 0.05
+    beta2: float = 0.98
+    grad_clip: float = 1.0
+    batch_scale: float = 0.25  # times the root of the number of documents
+    epochs: float = 22  # for a thousand documents
+
+    def schedule(self, documents: int) -> Schedule:
+        """A larger corpus gets larger batches and fewer epochs, so that time grows more slowly than the data."""
+        batch_size = min(max(round(self.batch_scale * math.sqrt(documents)), 4), 32)
+        epochs = self.epochs * min((1000 / documents) ** 0.3, 3)
+        return Schedule(batch_size, 100 * max(round(epochs * documents / batch_size / 100), 2))
+
+
+COMPONENTS = {
+    "iatrf_decoder": ComponentDefaults(architecture="eventx.IATRF.v1", needs_parse=False),
+    "ter_mcee_extractor": ComponentDefaults(architecture="eventx.TERMCEE.v1", needs_parse=True),
+    "mcted_detector": ComponentDefaults(
+        architecture="eventx.MCTED.v1",
+        needs_parse=True,
+        learn_rate=0.005,
+        dropout=0.3,
+        weight_decay=0.01,
+        beta2=0.999,
+        grad_clip=5.0,
+        batch_scale=0.5,
+        epochs=18,
+    ),
+}
+
+
+def defaults_of(component: str) -> ComponentDefaults:
+    if component not in COMPONENTS:
+        raise EventxError(f"Unknown component {component!r}. Choose from: {', '.join(COMPONENTS)}.")
+    return COMPONENTS[component]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recipe:
+    component: str
+    lang: str
+    schedule: Schedule
+    base: str | None = None
+    start_from: str | None = None
+    transformer: str | None = None
+    repeats: int = 1
+    model: dict[str, Any] = field(default_factory=dict)  # settings of the architecture
+    learn_rate: float | None = None  # None for the component's default, as for dropout
+    dropout: float | None = None
+
+    def config(self) -> str:
+        defaults = defaults_of(self.component)
+        return TEMPLATES.get_template("config.cfg.jinja").render(
+            recipe=self,
+            component=self.component,
+            defaults=defaults,
+            learn_rate=self.learn_rate or defaults.learn_rate,
+            transformer_rate=TRANSFORMER_RATE,
+        )
