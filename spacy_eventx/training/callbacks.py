@@ -20,6 +20,8 @@ def make_append_to_base(base: str) -> Callable[[Language], Language]:
     @cache
     def assemble(trained: Language) -> Language:
         nlp = load_base(base)
+        if not nlp.vocab.vectors.size and trained.vocab.vectors.size:
+            nlp.vocab.vectors = trained.vocab.vectors
         for name in trained.pipe_names:
             nlp.add_pipe(name, source=trained)
         return nlp

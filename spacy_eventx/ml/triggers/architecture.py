@@ -2,6 +2,10 @@
 
 from typing import TYPE_CHECKING
 
+from spacy import registry
+from spacy.ml.staticvectors import StaticVectors
+from thinc.api import Model, chain, ragged2list
+
 from ...nn.mcted.settings import MctedSettings
 from ..registration import architecture
 
@@ -14,3 +18,9 @@ def build_mcted(settings: MctedSettings) -> "TriggerTask":
     from .task import TriggerTask
 
     return TriggerTask(settings)
+
+
+@registry.layers("eventx.StaticVectors.v1")
+def build_static_vectors(width: int = 96) -> Model:
+    """A `tok2vec` layer that projects the vocabulary's word vectors, which `paths.vectors` supplies."""
+    return chain(StaticVectors(width), ragged2list())

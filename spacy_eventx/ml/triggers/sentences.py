@@ -16,7 +16,7 @@ _BLANK_LINE = re.compile(r"\n[ \t\r]*\n|\u2029")
 
 def parsed_sentence_starts(doc: Doc, units: Units, tokens: np.ndarray) -> np.ndarray:
     """Starts after punctuation that the parser confirms: it alone splits terse notes at random, and punctuation
-    alone splits "0 . 5 mg". Quotes and brackets may stand between the mark and the start."""
+    alone splits at every semicolon. Quotes and brackets may stand between the mark and the start."""
     # Counted over all tokens, since the parser may start a sentence with whitespace.
     parsed = np.cumsum(doc.to_array("SENT_START") == 1)[tokens]
     after_mark = units.sentences != units.sentences[np.maximum(np.arange(len(units)) - 2, 0)]

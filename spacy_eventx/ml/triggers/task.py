@@ -12,6 +12,7 @@ from ...events import Document, Event, Mention
 from ...nn.mcted.inputs import Candidate
 from ...nn.mcted.network import MctedNetwork
 from ...nn.mcted.settings import MctedSettings
+from ...scoring import score_triggers
 from ..features import FeatureSource
 from ..task import Instance, Piece, Task
 from .calibration import calibrated, fit_calibration, uncalibrated
@@ -25,6 +26,7 @@ _FINAL_MARKS = tuple(".!?;。！？；")
 
 class TriggerTask(Task[MctedSettings]):
     needs_parse = True
+    metric = staticmethod(score_triggers)
     default_thresholds = {"event": 0.35}
     default_features = {
         "tokens": {"unit": 12000, "stem": 6000, "short_stem": 3000, "ending": 1500, "shape": 200},

@@ -12,6 +12,7 @@ from ..layers import BLOCKED, Dropout, small_embedding
 
 SPAN_WIDTH = 32
 _PRIOR = -4.0  # an untrained network proposes almost nothing
+_TYPICAL_MAXIMUM = 2.0  # of a normalised value over a sentence; subtracting it centres the pooled vector
 _SUREST = 15.0  # keeps sums of odds within single precision
 
 
@@ -48,11 +49,13 @@ class SpanTyper(nn.Module):
 
     def __init__(self, width: int, types: int):
         super().__init__()
-        self.output = nn.Sequential(Dropout(), nn.Linear(width, types))
+        classifier = nn.Linear(width, types)
+        nn.init.constant_(classifier.bias, -math.log(types))
+        self.output = nn.Sequential(Dropout(), classifier)
         self.of_sentence = nn.Sequential(Dropout(), nn.Linear(width, width))
-        nn.init.constant_(self.output[1].bias, -math.log(types))
 
     def forward(self, x: Tensor, sentences: Tensor, firsts: Tensor, lasts: Tensor, batch: UnitBatch) -> Tensor:
         """x: (units, width); firsts, lasts: (spans,). Returns (spans, types)."""
         pooled = torch.segment_reduce(x, "max", lengths=batch.tensor(batch.sentence_lengths))
-        return self.output(x[firsts] + x[lasts] + self.of_sentence(pooled - 2)[sentences[firsts]])
+        context = self.of_sentence(pooled - _TYPICAL_MAXIMUM)  # (sentences, width)
+        return self.output(x[firsts] + x[lasts] + context[sentences[firsts]])

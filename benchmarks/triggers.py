@@ -1,0 +1,124 @@
+"""Train `mcted_detector` on one corpus and print its scores as a line of JSON.
+
+Options that this command does not know override the config, as for `spacy train`.
+"""
+
+from __future__ import annotations
+
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import Annotated, Any, cast
+
+import spacy
+import srsly
+import typer
+from spacy.cli._util import parse_config_overrides
+from spacy.tokens import DocBin
+from spacy.training.initialize import init_nlp
+from spacy.training.loop import train
+
+from benchmarks.chfinann import Pair
+from benchmarks.triggers_corpora import CORPORA, parsed
+from spacy_eventx.extension import get_events
+from spacy_eventx.formats.docbin import read_docs, write_docs
+from spacy_eventx.pipeline.base import EventPipe
+from spacy_eventx.scoring import score_triggers
+from spacy_eventx.training.corpus import read_examples
+from spacy_eventx.training.recipe import COMPONENTS, Recipe
+from spacy_eventx.training.tuning import tune
+
+NAME = "mcted_detector"
+REPEATS_BESIDE_VARIANTS = 2
+_NO_SYNTAX = {"relation_graph": False, "word_type_graph": False}
+ABLATIONS: dict[str, dict[str, Any]] = {
+    "full": {},
+    "no-relation-graph": {"relation_graph": False},
+    "no-word-type-graph": {"word_type_graph": False},
+    "no-semantic-graph": {"semantic_graph": False},
+    "no-graphs": _NO_SYNTAX | {"semantic_graph": False},
+    "untyped-graph": _NO_SYNTAX | {"untyped_graph": True},
+    "no-type-learning": {"learn_relation_types": False, "learn_word_types": False},
+    "gat": {"graph_layer": "gat"},
+    "concatenated": {"fusion": "concatenated"},
+}
+
+
+def scores_of(pairs: Sequence[Pair]) -> dict[str, float]:
+    """Percentages. A multi-event text has gold triggers in more than one place."""
+
+    def is_multiple(pair: Pair) -> bool:
+        return len({event.trigger for event in pair[0]}) > 1
+
+    scores = score_triggers(pairs)
+    shares = {key: scores[key] for key in "fpr"} | {
+        "identification": scores["identification"]["f"],
+        "single": score_triggers(pair for pair in pairs if pair[0] and not is_multiple(pair))["f"],
+        "multiple": score_triggers(filter(is_multiple, pairs))["f"],
+    }
+    return {key: round(100 * share, 2) for key, share in shares.items()}
+
+
+def default_config(folder: Path, corpus: str, texts: int, *, variants: bool) -> str:
+    """What `eventx init` writes for so many texts."""
+    details = CORPORA[corpus]
+    repeats = 1
+    if variants:
+        repeats = REPEATS_BESIDE_VARIANTS
+        texts = texts * repeats + len(DocBin().from_disk(parsed(folder, corpus, "variants")))
+    schedule = COMPONENTS[NAME].schedule(texts)
+    return Recipe(component=NAME, lang=details.lang, base=details.base, schedule=schedule, repeats=repeats).config()
+
+
+def main(
+    context: typer.Context,
+    folder: Annotated[Path, typer.Argument(help="Written by benchmarks.triggers_corpora.")],
+    corpus: Annotated[str, typer.Argument(help=", ".join(CORPORA))],
+    seed: int = 0,
+    ablation: Annotated[str, typer.Option(help=", ".join(ABLATIONS))] = "full",
+    label_rate: Annotated[float, typer.Option(help="The share of training texts to keep.")] = 1.0,
+    variants: Annotated[bool, typer.Option(help="Also train on the corpus's variants.")] = False,
+    config: Annotated[Path | None, typer.Option(help="In place of the default config.")] = None,
+    test: Annotated[bool, typer.Option(help="Also score the test split.")] = False,
+) -> None:
+    details = CORPORA[corpus]
+    given = parse_config_overrides(context.args)
+    docs = list(read_docs(parsed(folder, corpus, "train"), spacy.blank(details.lang).vocab))
+    docs = Random(seed).sample(docs, round(label_rate * len(docs))) if label_rate < 1 else docs
+    text = config.read_text("utf-8") if config else default_config(folder, corpus, len(docs), variants=variants)
+    with TemporaryDirectory() as scratch:
+        write_docs(Path(scratch, "train.spacy"), docs)
+        overrides = {
+            "paths.train": f"{scratch}/train.spacy",
+            "paths.dev": str(parsed(folder, corpus, "dev")),
+            "paths.variants": str(parsed(folder, corpus, "variants")) if variants else None,
+            "paths.base": details.base,
+            "nlp.lang": details.lang,
+            "system.seed": seed,
+        } | {f"components.{NAME}.model.{key}": value for key, value in ABLATIONS[ablation].items()}
+        settings = spacy.util.load_config_from_str(text, overrides | given)
+        settings["training"]["before_to_disk"] = None  # the splits hold the base's parse of their raw text
+        started = time.process_time()
+        train(init_nlp(settings), Path(scratch), stdout=sys.stderr)
+        seconds = round(time.process_time() - started)
+        nlp = spacy.load(Path(scratch, "model-best"))
+
+    pipe = cast(EventPipe, nlp.get_pipe(NAME))
+    report = {"corpus": corpus, "ablation": ablation, "label_rate": label_rate, "variants": variants, "seed": seed}
+    for split in ("dev", "test") if test else ("dev",):
+        examples = read_examples(nlp, parsed(folder, corpus, split), details.base)
+        unlabelled = [example.predicted for example in examples]
+        gold = [get_events(example.reference) for example in examples]
+        if split == "dev":
+            tune(pipe, unlabelled, gold)
+        report[split] = scores_of(list(zip(gold, pipe.predict(unlabelled), strict=True)))
+    print(srsly.json_dumps(report | {"config": config and config.name, "overrides": given, "cpu_seconds": seconds}))
+
+
+if __name__ == "__main__":
+    app = typer.Typer(add_completion=False)
+    app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True}, help=__doc__)(main)
+    app()

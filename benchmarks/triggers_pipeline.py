@@ -1,0 +1,47 @@
+"""A trained trigger pipeline on raw text: in the forms that people write, at several thresholds, and by score."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+
+import spacy_eventx
+from benchmarks.chfinann import Pair, predict, print_table
+from benchmarks.triggers import NAME, scores_of
+from benchmarks.triggers_corpora import CORPORA
+from recipes.running import run
+from spacy_eventx import formats
+from spacy_eventx.scoring import score_triggers
+
+THRESHOLDS = (0.1, 0.3, 0.5, 0.7, 0.9)
+BANDS = ((0.1, 0.3), (0.3, 0.5), (0.5, 0.7), (0.7, 0.85), (0.85, 0.95), (0.95, 1.01))
+
+
+def scored_within(pairs: Sequence[Pair], low: float, high: float = 2.0) -> list[Pair]:
+    return [(gold, [event for event in events if low <= (event.score or 0) < high]) for gold, events in pairs]
+
+
+def main(pipeline: str, corpus: str, file: Path) -> None:
+    """Score PIPELINE on FILE, a split of CORPUS in that corpus's own format."""
+    details = CORPORA[corpus]
+    nlp = spacy_eventx.load(pipeline)
+    documents = list(formats.read(file, details.format))
+    forms = {"as published": documents} | (details.forms(documents, Random(0)) if details.forms else {})
+    scores = {name: scores_of(predict(nlp, form)) for name, form in forms.items()}
+    columns = list(scores["as published"])
+    print_table(["Form", *columns], ([name, *(f"{row[key]:.1f}" for key in columns)] for name, row in scores.items()))
+
+    nlp.get_pipe(NAME).thresholds["event"] = min(THRESHOLDS)  # type: ignore[attr-defined]
+    pairs = predict(nlp, documents)
+    above = {threshold: scores_of(scored_within(pairs, threshold)) for threshold in THRESHOLDS}
+    print_table(["Threshold", *"prf"], ([str(at), *(f"{row[key]:.1f}" for key in "prf")] for at, row in above.items()))
+    bands = {f"{low}-{min(high, 1)}": score_triggers(scored_within(pairs, low, high)) for low, high in BANDS}
+    print_table(
+        ["Score", "Triggers", "Right"],
+        ([band, str(row["tp"] + row["fp"]), f"{row['p']:.0%}"] for band, row in bands.items()),
+    )
+
+
+if __name__ == "__main__":
+    run(main)

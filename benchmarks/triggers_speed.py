@@ -1,0 +1,80 @@
+"""Words a second on one thread: `mcted_detector` alone, spaCy's `ner`, and a BERT-base token classifier."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from statistics import median
+
+import spacy
+import torch
+from spacy.language import Language
+from spacy.tokens import Doc
+from transformers import AutoModelForTokenClassification, AutoTokenizer
+
+import spacy_eventx
+from benchmarks.chfinann import print_table
+from recipes.running import run
+from spacy_eventx import formats
+
+ROUNDS = 5
+BERT = "google-bert/bert-base-cased"
+BERT_TEXTS = 160
+BERT_BATCH = 16
+
+Reader = Callable[[Sequence[Doc]], object]
+
+
+def components(nlp: Language, names: Sequence[str]) -> Reader:
+    def read(docs: Sequence[Doc]) -> Sequence[Doc]:
+        for name in names:
+            docs = list(nlp.get_pipe(name).pipe(docs, batch_size=nlp.batch_size))  # type: ignore[attr-defined]
+        return docs
+
+    return read
+
+
+def bert(labels: int) -> Reader:
+    """Its head is untrained, which does not change its speed. Batches are sorted by length, in its favour."""
+    tokenizer = AutoTokenizer.from_pretrained(BERT)
+    model = AutoModelForTokenClassification.from_pretrained(BERT, num_labels=2 * labels + 1).eval()
+
+    @torch.inference_mode()
+    def read(docs: Sequence[Doc]) -> None:
+        for texts in spacy.util.minibatch([doc.text for doc in sorted(docs, key=len)], BERT_BATCH):
+            model(**tokenizer(texts, padding=True, return_tensors="pt")).logits.argmax(2)
+
+    return read
+
+
+def words_a_second(read: Reader, docs: Sequence[Doc]) -> float:
+    fresh = [doc.copy() for doc in docs]
+    started = time.process_time()
+    read(fresh)
+    return sum(map(len, docs)) / (time.process_time() - started)
+
+
+def main(pipeline: str, ner: Path, corpus: Path) -> None:
+    """Time PIPELINE's detector and the pipeline NER on the texts of CORPUS. Each starts from the Docs that it needs."""
+    ours, theirs = spacy_eventx.load(pipeline), spacy.load(ner)
+    texts = [document.text for document in formats.read(corpus)]
+    tokenized = list(map(ours.make_doc, texts))
+    parsed = list(ours.pipe(texts, disable=["mcted_detector"]))
+    runs: dict[str, tuple[Reader, Sequence[Doc]]] = {
+        "mcted_detector alone": (components(ours, ["mcted_detector"]), parsed),
+        "with its tagger and parser": (components(ours, ours.pipe_names), tokenized),
+        "spaCy ner": (components(theirs, theirs.pipe_names), list(map(theirs.make_doc, texts))),
+        "BERT-base": (bert(len(ours.pipe_labels["mcted_detector"])), tokenized[:BERT_TEXTS]),
+    }
+    torch.set_num_threads(1)
+    rounds = [{name: words_a_second(*run) for name, run in runs.items()} for _ in range(ROUNDS)]
+    speeds = {name: median(speeds[name] for speeds in rounds) for name in runs}
+    print_table(
+        ["", "Words a second", "The detector is faster by"],
+        ([name, f"{speed:,.0f}", f"{speeds['mcted_detector alone'] / speed:.1f}x"] for name, speed in speeds.items()),
+    )
+
+
+if __name__ == "__main__":
+    run(main)
