@@ -78,7 +78,6 @@ FEATURES: dict[str, Callable[[FeatureSource], np.ndarray]] = {
     "stem": lambda source: source.word_parts[:, 0],
     "short_stem": lambda source: source.word_parts[:, 1],
     "ending": lambda source: source.word_parts[:, 2],
-    "lemma": lambda source: source.of_token("LEMMA"),
     "repetition": FeatureSource.bigram_repetitions,
     "word_boundary": FeatureSource.word_boundaries,
     "word_position": FeatureSource.word_positions,
