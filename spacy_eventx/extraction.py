@@ -6,7 +6,7 @@ from dataclasses import replace
 from spacy.language import Language
 
 from .errors import EventxError
-from .events import GOLD_KEY, Document, Event, in_reading_order
+from .events import GOLD_KEY, Document, in_reading_order
 from .extension import to_document
 from .formats.inputs import Outcome
 from .tokenizing import make_doc
@@ -54,6 +54,13 @@ def check_length(document: Document, limit: int) -> Outcome:
     return EventxError(f"{document.origin}: the text is longer than the limit of {limit:,} characters. Split it.")
 
 
+def set_gold_apart(document: Document) -> Document:
+    """Gold moves to a key of its own, where it cannot pass for a prediction."""
+    predicted = [event for event in document.events or () if event.source is not None]
+    gold = [event.to_dict() for event in document.events or () if event.source is None]
+    return replace(document, events=predicted, extra=document.extra | {GOLD_KEY: gold} if gold else document.extra)
+
+
 def _run(nlp: Language, documents: list[Document]) -> list[Outcome]:
     try:
         # The zone frees the strings and lexemes of this batch, which would otherwise pile up in the vocabulary.
@@ -67,11 +74,9 @@ def _run(nlp: Language, documents: list[Document]) -> list[Outcome]:
 
 
 def _merge(document: Document, result: Document, components: list[str]) -> Outcome:
-    """Other components' predictions stay. Gold moves to a key of its own, where it cannot pass for a prediction."""
+    """Other components' predictions stay."""
     if result.text != document.text:
         return EventxError(f"{document.origin}: the pipeline's tokenizer changed the text, so no offset would fit it.")
-    earlier: list[Event] = document.events or []
-    kept = [event for event in earlier if event.source is not None and event.source not in components]
-    gold = [event.to_dict() for event in earlier if event.source is None]
-    extra = document.extra | {GOLD_KEY: gold} if gold else document.extra
-    return replace(document, events=in_reading_order([*kept, *(result.events or ())]), extra=extra)
+    document = set_gold_apart(document)
+    kept = [event for event in document.events or () if event.source not in components]
+    return replace(document, events=in_reading_order([*kept, *(result.events or ())]))

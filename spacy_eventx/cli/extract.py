@@ -4,18 +4,23 @@ import io
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import redirect_stdout
+from contextlib import AbstractContextManager, ExitStack, nullcontext
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from spacy.language import Language
 from tqdm import tqdm
 from typer import Argument, Option
 
-from .. import extraction
-from ..bundled import load
+from ..bundled import BUNDLED, load
+from ..cluster.job import run_job
+from ..cluster.journal import open_journal
+from ..cluster.runners import InProcess, Runner
 from ..errors import EventxError
-from ..formats.files import STANDARD_STREAM
+from ..extraction import check_pipeline
+from ..formats.files import STANDARD_STREAM, is_replaceable
 from ..formats.inputs import InputFormat, InputSettings, Outcome, list_files, read_inputs
 from ..outputs import OutputFormat, format_of, write_outcomes
 from .shared import GpuId, refuse_to_overwrite, show_progress, use_gpu
@@ -33,11 +38,16 @@ def extract(
     text_column: Annotated[str | None, Option(help="The CSV column that holds the text.")] = None,
     encoding: Annotated[str | None, Option(help="The inputs' encoding, if it is not recognised.")] = None,
     gpu_id: GpuId = -1,
+    workers: Annotated[int | None, Option(min=1, help="Share the work among this many local processes.")] = None,
+    scheduler: Annotated[str | None, Option(help="Share the work among a Dask scheduler's workers.")] = None,
 ) -> None:
     """Find the events in documents.
 
     A document that cannot be read is reported and left out, and the exit status is then 1.
+    A job with --output that was interrupted resumes when the same command is run again.
     """
+    if workers and scheduler:
+        raise typer.BadParameter("Give --workers or --scheduler, not both: a scheduler has workers of its own.")
     if not inputs and sys.stdin.isatty():
         raise EventxError("Name a file or a folder to read, or pipe text in.")
     inputs = inputs or [STANDARD_STREAM]
@@ -48,19 +58,38 @@ def extract(
     _check_encoding(encoding)
     files = list_files(inputs, exclude=output)
 
-    use_gpu(gpu_id)
-    # Standard output is for the data, whatever a pipeline prints as it loads.
-    with redirect_stdout(sys.stderr):
-        nlp = load(pipeline)
-        extraction.check_pipeline(nlp, pipeline)
-    settings = InputSettings(format=input_format, encoding=encoding, text_column=text_column, max_length=nlp.max_length)
-    outcomes = extraction.extract(nlp, read_inputs(files, settings))
-
-    tally: Counter[str] = Counter()
-    write_outcomes(output, _reported(show_progress(outcomes), tally), format)
-    typer.echo(", ".join(f"{name}: {tally[name]:,}" for name in ("documents", "events", "failed")), err=True)
+    tally = Counter(documents=0, events=0, failed=0)
+    with ExitStack() as stack:
+        runner = stack.enter_context(_start(pipeline, gpu_id, workers, scheduler))
+        facts = runner.facts
+        journal = stack.enter_context(open_journal(output, facts.fingerprint)) if is_replaceable(output) else None
+        settings = InputSettings(
+            format=input_format, encoding=encoding, text_column=text_column, max_length=facts.max_length
+        )
+        outcomes = run_job(runner, read_inputs(files, settings), journal)
+        write_outcomes(journal.draft if journal else output, _reported(show_progress(outcomes), tally), format)
+    if journal and journal.restored:
+        tally["resumed"] = journal.restored
+    typer.echo(", ".join(f"{name}: {count:,}" for name, count in tally.items()), err=True)
     if tally["failed"]:
         raise typer.Exit(1)
+
+
+def _start(pipeline: str, gpu_id: int, workers: int | None, scheduler: str | None) -> AbstractContextManager[Runner]:
+    if not (workers or scheduler):
+        return nullcontext(InProcess(partial(_load, pipeline, gpu_id)))
+    from ..cluster.dask_runner import dask_runner
+
+    if scheduler and pipeline not in BUNDLED and Path(pipeline).is_dir():
+        pipeline = str(Path(pipeline).absolute())  # a scheduler's workers were started in folders of their own
+    return dask_runner(partial(_load, pipeline, gpu_id), workers=workers, scheduler=scheduler)
+
+
+def _load(pipeline: str, gpu_id: int) -> Language:
+    use_gpu(gpu_id)
+    nlp = load(pipeline)
+    check_pipeline(nlp, pipeline)
+    return nlp
 
 
 def _reported(outcomes: Iterable[Outcome], tally: Counter[str]) -> Iterator[Outcome]:

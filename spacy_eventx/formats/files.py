@@ -20,6 +20,7 @@ from ..errors import EventxError
 logger = logging.getLogger(__name__)
 
 STANDARD_STREAM = Path("-")
+DRAFT_SUFFIX = ".part"
 
 # With every encoding to choose from, short Chinese and English texts are often taken for rare code pages.
 _DOUBTFUL_ENCODINGS = ("cp1252", "big5hkscs")  # other code pages, and damaged files, pass for these
@@ -73,21 +74,32 @@ def create(path: Path) -> Iterator[IO[bytes]]:
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()
         return
-    try:
-        if path.exists() and not path.is_file():
-            # A device or a pipe must not be replaced, and a folder is refused before the work and not after it.
+    with explain_write_errors(path):
+        if not is_replaceable(path):
+            # A folder is refused here, before the work and not after it.
             with _open(path, "wb", like=path) as stream:
                 yield stream
             return
         target = path.resolve()
         target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".{uuid4().hex}.part")
+        draft = target.with_name(f".{uuid4().hex}{DRAFT_SUFFIX}")
         try:
             with _open(draft, "wb", like=path) as stream:
                 yield stream
             os.replace(draft, target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def is_replaceable(path: Path) -> bool:
+    """Whether `path` is an ordinary file or a free name, and not a stream, a device, a pipe or a folder."""
+    return path != STANDARD_STREAM and (os.path.isfile(path) or not os.path.exists(path))
+
+
+@contextmanager
+def explain_write_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise EventxError(f"{path}: cannot be written: {error.strerror or error}.") from None
 

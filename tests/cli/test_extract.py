@@ -117,4 +117,4 @@ def test_spacy_has_the_same_commands_and_loads_no_heavy_library_for_them():
     assert (run.returncode, last) == (1, "Error: missing.jsonl: cannot be read: No such file or directory.")
     modules = {line.rpartition("|")[2].strip() for line in imports}
     assert "spacy_eventx.extraction" in modules
-    assert not modules & {"pandas", "pypdfium2", "xlsxwriter", "cn2an", "spacy_eventx.nn"}
+    assert not modules & {"pandas", "pypdfium2", "xlsxwriter", "cn2an", "dask", "distributed", "spacy_eventx.nn"}

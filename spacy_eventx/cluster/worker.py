@@ -1,0 +1,44 @@
+"""What runs inside a Dask worker."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from threading import Lock
+from uuid import uuid4
+
+import torch
+
+from ..errors import EventxError
+from .runners import Batch, InProcess, Loader, PipelineFacts
+
+# A worker may have several threads, and their memory zones must not overlap.
+_one_at_a_time = Lock()
+
+
+@dataclass(frozen=True)
+class JobPipeline:
+    """Equal only within one job, so that a worker that outlives a job does not serve the next with old weights."""
+
+    load: Loader = field(compare=False)
+    job: str = field(default_factory=lambda: uuid4().hex)
+
+
+def describe(pipeline: JobPipeline) -> PipelineFacts:
+    with _one_at_a_time:
+        return _runner(pipeline).facts
+
+
+def extract(pipeline: JobPipeline, expected: PipelineFacts, batch: Batch) -> Batch:
+    with _one_at_a_time:
+        runner = _runner(pipeline)
+        if runner.facts != expected:
+            raise EventxError(
+                "The workers' pipelines differ. Each needs the same files and library versions, "
+                "and the pipeline must not change while the job runs."
+            )
+        return runner.submit(batch).result()
+
+
+@lru_cache(maxsize=2)  # two jobs may share a cluster
+def _runner(pipeline: JobPipeline) -> InProcess:
+    torch.set_num_threads(1)
+    return InProcess(pipeline.load)
