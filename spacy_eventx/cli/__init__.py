@@ -7,6 +7,7 @@ from spacy.cli import app as spacy_app
 from typer.core import TyperGroup
 
 from ..errors import EventxError
+from .check import check
 from .convert import convert
 from .extract import extract
 from .init import init
@@ -15,7 +16,7 @@ from .render import render
 from .score import score
 from .tune import tune
 
-COMMANDS = (extract, render, convert, score, init, tune, maven_submission)
+COMMANDS = (extract, render, convert, score, check, init, tune, maven_submission)
 
 
 class _Commands(TyperGroup):

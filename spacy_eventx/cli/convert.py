@@ -5,13 +5,11 @@ from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
-import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 from typer import Argument, Option
 
 from .. import formats
-from ..bundled import load_base
 from ..errors import EventxError
 from ..events import Document
 from ..extension import annotate
@@ -20,6 +18,7 @@ from ..formats.docbin import write_docs
 from ..formats.files import suffix_of
 from ..outputs import format_of, write_outcomes
 from ..tokenizing import make_doc
+from ..training.languages import load_language
 from .shared import refuse_to_overwrite, show_progress
 
 
@@ -37,18 +36,11 @@ def convert(
         raise EventxError(f"{input}: holds no documents.")
     documents = chain([first], documents)
     if suffix_of(output) == ".spacy":
-        write_docs(output, _make_docs(load_base(base) if base else _blank(lang), documents))
+        write_docs(output, _make_docs(load_language(None if base else lang, base), documents))
     elif base:
         raise EventxError(f"{output}: only a .spacy file can hold the parse that --base makes.")
     else:
         write_outcomes(output, documents, format_of(output))
-
-
-def _blank(lang: str) -> Language:
-    try:
-        return spacy.blank(lang)
-    except ImportError as error:
-        raise EventxError(f"--lang {lang}: {error}") from None
 
 
 def _make_docs(nlp: Language, documents: Iterable[Document]) -> Iterator[Doc]:

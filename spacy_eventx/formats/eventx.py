@@ -11,6 +11,8 @@ from ..events import Document, Entity, Event, Mention
 from .json_values import Label, Text, check_layout, guess_format, read_values
 from .placing import Report
 
+OFFSET_RULE = "Offsets count characters from 0, end exclusive, and may be left out."
+
 
 class _Part(BaseModel):
     # Unknown keys are kept only to be reported: one may be a misspelling that hides labels.
@@ -57,13 +59,22 @@ def read_eventx(path: Path, report: Report) -> Iterator[Document]:
 
 def parse_document(value: Any, origin: str, report: Report) -> Document:
     """Check one line's layout and offsets, and make it a document."""
+    document = parse_layout(value, origin, report)
+    for mention in all_mentions(document):
+        if fault := offset_fault(mention, document.text):
+            raise EventxError(f"{origin}: {fault}. {OFFSET_RULE}")
+    return document
+
+
+def parse_layout(value: Any, origin: str, report: Report) -> Document:
+    """The document of a line, whose offsets may still be wrong."""
     layout = check_layout(_Line, value, origin)
     for key in _unknown_keys([*(layout.events or ()), *(layout.entities or ())]):
         report.add("unknown keys inside events or entities, ignored", key, origin)
     if layout.events is None and (format := guess_format(value)) not in (None, "eventx"):
         report.add(f"lines whose labels need `eventx convert --format {format}`", layout.text, origin)
     line = layout.model_dump()
-    document = Document(
+    return Document(
         id=line["id"],
         text=line["text"],
         events=None if line["events"] is None else [Event.from_dict(event) for event in line["events"]],
@@ -71,9 +82,6 @@ def parse_document(value: Any, origin: str, report: Report) -> Document:
         extra={key: item for key, item in value.items() if key not in line},
         origin=origin,
     )
-    for mention in _all_mentions(document):
-        _check_offsets(mention, document)
-    return document
 
 
 def _unknown_keys(parts: Iterable[_Part]) -> Iterator[str]:
@@ -83,7 +91,7 @@ def _unknown_keys(parts: Iterable[_Part]) -> Iterator[str]:
             yield from _unknown_keys(part.arguments)
 
 
-def _all_mentions(document: Document) -> Iterator[Mention]:
+def all_mentions(document: Document) -> Iterator[Mention]:
     yield from document.entities
     for event in document.events or ():
         yield from event.mentions
@@ -91,19 +99,13 @@ def _all_mentions(document: Document) -> Iterator[Mention]:
             yield from argument.mentions
 
 
-def _check_offsets(mention: Mention, document: Document) -> None:
-    start, end, text = mention.start, mention.end, document.text
+def offset_fault(mention: Mention, text: str) -> str | None:
+    start, end = mention.start, mention.end
     if start is None and end is None:
-        return
+        return None
     if start is None or end is None:
-        raise EventxError(f'{document.origin}: {mention.text!r} needs both "start" and "end", or neither.')
+        return f'{mention.text!r} needs both "start" and "end", or neither'
+    offsets = f"the offsets {start}-{end} of {mention.text!r}"
     if not 0 <= start < end <= len(text):
-        cause = f"are not a span of the text, which has {len(text)} characters"
-    elif text[start:end] != mention.text:
-        cause = f"cover {text[start:end][:80]!r}"
-    else:
-        return
-    raise EventxError(
-        f"{document.origin}: the offsets {start}-{end} of {mention.text!r} {cause}. "
-        "Offsets count characters from 0, end exclusive, and may be left out."
-    )
+        return f"{offsets} are not a span of the text, which has {len(text)} characters"
+    return None if text[start:end] == mention.text else f"{offsets} cover {text[start:end][:80]!r}"

@@ -11,6 +11,7 @@ from ..bundled import BUNDLED, default_base, find_bundled, load, load_base
 from ..errors import EventxError
 from ..events import Document
 from .recipe import TEMPLATES, Recipe, defaults_of
+from .splits import check_learnable
 
 
 def write_project(
@@ -58,20 +59,7 @@ def write_project(
 
 def _read_split(path: Path, component: str) -> list[Document]:
     documents = list(formats.read(path))
-    events = [event for document in documents for event in document.events or ()]
-    if not documents:
-        raise EventxError(f"{path}: is empty.")
-    if all(document.events is None for document in documents):
-        raise EventxError(
-            f'{path}: no line has the key "events", so nothing is annotated. '
-            "If the file is in another format, run `eventx convert --format NAME` on it first."
-        )
-    if not events:
-        raise EventxError(f"{path}: has no events at all: every line's list is empty.")
-    if component == "mcted_detector" and not any(event.trigger for event in events):
-        raise EventxError(f"{path}: no event has a trigger, which is all that {component} learns. Use iatrf_decoder.")
-    if component != "mcted_detector" and not any(event.arguments for event in events):
-        raise EventxError(f"{path}: no event has an argument, so there are no records to learn. Use mcted_detector.")
+    check_learnable(path, documents, component)
     return documents
 
 

@@ -1,0 +1,1 @@
+"""What is wrong with labelled files, found in one pass before any training."""
