@@ -5,6 +5,7 @@ Options that this command does not know override the config, as for `spacy train
 
 from __future__ import annotations
 
+import math
 import sys
 import time
 from collections.abc import Sequence
@@ -22,7 +23,9 @@ from spacy.training.initialize import init_nlp
 from spacy.training.loop import train
 
 from benchmarks.chfinann import Pair
-from benchmarks.triggers_corpora import CORPORA, parsed
+from benchmarks.triggers_corpora import NAMES, parsed
+from recipes.corpora import CORPORA
+from spacy_eventx.bundled import default_base
 from spacy_eventx.extension import get_events
 from spacy_eventx.formats.docbin import read_docs, write_docs
 from spacy_eventx.pipeline.base import EventPipe
@@ -32,7 +35,6 @@ from spacy_eventx.training.recipe import COMPONENTS, Recipe
 from spacy_eventx.training.tuning import tune
 
 NAME = "mcted_detector"
-REPEATS_BESIDE_VARIANTS = 2
 _NO_SYNTAX = {"relation_graph": False, "word_type_graph": False}
 ABLATIONS: dict[str, dict[str, Any]] = {
     "full": {},
@@ -63,20 +65,18 @@ def scores_of(pairs: Sequence[Pair]) -> dict[str, float]:
 
 
 def default_config(folder: Path, corpus: str, texts: int, *, variants: bool) -> str:
-    """What `eventx init` writes for so many texts."""
-    details = CORPORA[corpus]
-    repeats = 1
-    if variants:
-        repeats = REPEATS_BESIDE_VARIANTS
-        texts = texts * repeats + len(DocBin().from_disk(parsed(folder, corpus, "variants")))
-    schedule = COMPONENTS[NAME].schedule(texts)
-    return Recipe(component=NAME, lang=details.lang, base=details.base, schedule=schedule, repeats=repeats).config()
+    """What the project trains with, for so many texts."""
+    lang = CORPORA[corpus].lang
+    extra = len(DocBin().from_disk(parsed(folder, corpus, "variants"))) if variants else 0
+    repeats = max(math.ceil(extra / texts), 1)
+    schedule = COMPONENTS[NAME].schedule(repeats * texts + extra)
+    return Recipe(component=NAME, lang=lang, base=default_base(lang), schedule=schedule, repeats=repeats).config()
 
 
 def main(
     context: typer.Context,
     folder: Annotated[Path, typer.Argument(help="Written by benchmarks.triggers_corpora.")],
-    corpus: Annotated[str, typer.Argument(help=", ".join(CORPORA))],
+    corpus: Annotated[str, typer.Argument(help=", ".join(NAMES))],
     seed: int = 0,
     ablation: Annotated[str, typer.Option(help=", ".join(ABLATIONS))] = "full",
     label_rate: Annotated[float, typer.Option(help="The share of training texts to keep.")] = 1.0,
@@ -84,9 +84,9 @@ def main(
     config: Annotated[Path | None, typer.Option(help="In place of the default config.")] = None,
     test: Annotated[bool, typer.Option(help="Also score the test split.")] = False,
 ) -> None:
-    details = CORPORA[corpus]
+    lang = CORPORA[corpus].lang
     given = parse_config_overrides(context.args)
-    docs = list(read_docs(parsed(folder, corpus, "train"), spacy.blank(details.lang).vocab))
+    docs = list(read_docs(parsed(folder, corpus, "train"), spacy.blank(lang).vocab))
     docs = Random(seed).sample(docs, round(label_rate * len(docs))) if label_rate < 1 else docs
     text = config.read_text("utf-8") if config else default_config(folder, corpus, len(docs), variants=variants)
     with TemporaryDirectory() as scratch:
@@ -95,8 +95,8 @@ def main(
             "paths.train": f"{scratch}/train.spacy",
             "paths.dev": str(parsed(folder, corpus, "dev")),
             "paths.variants": str(parsed(folder, corpus, "variants")) if variants else None,
-            "paths.base": details.base,
-            "nlp.lang": details.lang,
+            "paths.base": default_base(lang),
+            "nlp.lang": lang,
             "system.seed": seed,
         } | {f"components.{NAME}.model.{key}": value for key, value in ABLATIONS[ablation].items()}
         settings = spacy.util.load_config_from_str(text, overrides | given)
@@ -109,7 +109,7 @@ def main(
     pipe = cast(EventPipe, nlp.get_pipe(NAME))
     report = {"corpus": corpus, "ablation": ablation, "label_rate": label_rate, "variants": variants, "seed": seed}
     for split in ("dev", "test") if test else ("dev",):
-        examples = read_examples(nlp, parsed(folder, corpus, split), details.base)
+        examples = read_examples(nlp, parsed(folder, corpus, split), default_base(lang))
         unlabelled = [example.predicted for example in examples]
         gold = [get_events(example.reference) for example in examples]
         if split == "dev":

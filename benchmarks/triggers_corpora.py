@@ -1,36 +1,14 @@
-"""The four trigger corpora, and parsing them once for the other trigger benchmarks."""
+"""Parses the four trigger corpora once, for the other trigger benchmarks."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from random import Random
 
-from recipes import trigger_variants
+from recipes.corpora import CORPORA, SPLITS, find_split
 from recipes.running import run
-from spacy_eventx import Document, formats
+from spacy_eventx import formats
+from spacy_eventx.bundled import default_base
 from spacy_eventx.cli.convert import convert
 
-
-@dataclass(frozen=True)
-class Corpus:
-    format: str
-    extension: str
-    lang: str
-    forms: Callable[[Sequence[Document], Random], dict[str, list[Document]]] | None = None  # as people write it
-
-    @property
-    def base(self) -> str:
-        return f"{self.lang}_core_web_sm"
-
-
-CORPORA = {
-    "maven": Corpus("maven", "jsonl", "en", trigger_variants.prose_forms),
-    "phee": Corpus("textee", "json", "en"),
-    "fewfc": Corpus("fewfc", "json", "zh"),
-    "maintie": Corpus("eventx", "jsonl", "en", trigger_variants.note_forms),
-}
+NAMES = ("maven", "phee", "fewfc", "maintie")
 
 
 def parsed(folder: Path, name: str, split: str) -> Path:
@@ -38,16 +16,16 @@ def parsed(folder: Path, name: str, split: str) -> Path:
 
 
 def main(data: Path, folder: Path) -> None:
-    """Parse DATA/<corpus>/<split>.<extension>.gz from raw text into FOLDER/<corpus>.<split>.spacy."""
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, corpus in CORPORA.items():
-        for split in ("train", "dev", "test"):
-            source = data / name / f"{split}.{corpus.extension}.gz"
-            convert(source, parsed(folder, name, split), corpus.format, base=corpus.base)
-    variants = folder / "maintie.variants.jsonl"
-    notes = list(formats.read(parsed(folder, "maintie", "train")))
-    formats.write(variants, trigger_variants.note_variants(notes, Random(0)))
-    convert(variants, parsed(folder, "maintie", "variants"), base=CORPORA["maintie"].base)
+    """Parse the splits in DATA/<corpus>/ from raw text into FOLDER/<corpus>.<split>.spacy."""
+    for name in NAMES:
+        corpus = CORPORA[name]
+        base = default_base(corpus.lang)
+        for split in SPLITS:
+            convert(find_split(data / name, split), parsed(folder, name, split), corpus.format, base=base)
+        if corpus.variants:
+            variants = folder / f"{name}.variants.jsonl"
+            formats.write(variants, corpus.variants(list(formats.read(parsed(folder, name, "train"))), data / name))
+            convert(variants, parsed(folder, name, "variants"), base=base)
 
 
 if __name__ == "__main__":

@@ -13,7 +13,8 @@ from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 from spacy.util import filter_spans
 
-from benchmarks.triggers_corpora import CORPORA, parsed
+from benchmarks.triggers_corpora import parsed
+from recipes.corpora import CORPORA
 from recipes.running import run
 from spacy_eventx import Event, Mention, formats
 from spacy_eventx.scoring import score_triggers

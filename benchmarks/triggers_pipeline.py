@@ -9,11 +9,13 @@ from random import Random
 import spacy_eventx
 from benchmarks.chfinann import Pair, predict, print_table
 from benchmarks.triggers import NAME, scores_of
-from benchmarks.triggers_corpora import CORPORA
+from recipes.corpora import CORPORA
 from recipes.running import run
+from recipes.trigger_variants import note_forms, prose_forms
 from spacy_eventx import formats
 from spacy_eventx.scoring import score_triggers
 
+FORMS = {"maven": prose_forms, "maintie": note_forms}
 THRESHOLDS = (0.1, 0.3, 0.5, 0.7, 0.9)
 BANDS = ((0.1, 0.3), (0.3, 0.5), (0.5, 0.7), (0.7, 0.85), (0.85, 0.95), (0.95, 1.01))
 
@@ -24,10 +26,9 @@ def scored_within(pairs: Sequence[Pair], low: float, high: float = 2.0) -> list[
 
 def main(pipeline: str, corpus: str, file: Path) -> None:
     """Score PIPELINE on FILE, a split of CORPUS in that corpus's own format."""
-    details = CORPORA[corpus]
     nlp = spacy_eventx.load(pipeline)
-    documents = list(formats.read(file, details.format))
-    forms = {"as published": documents} | (details.forms(documents, Random(0)) if details.forms else {})
+    documents = list(formats.read(file, CORPORA[corpus].format))
+    forms = {"as published": documents} | (FORMS[corpus](documents, Random(0)) if corpus in FORMS else {})
     scores = {name: scores_of(predict(nlp, form)) for name, form in forms.items()}
     columns = list(scores["as published"])
     print_table(["Form", *columns], ([name, *(f"{row[key]:.1f}" for key in columns)] for name, row in scores.items()))
