@@ -7,6 +7,7 @@ from spacy_eventx import EventxError, load
 from spacy_eventx.bundled import BUNDLED
 from spacy_eventx.formats.files import create
 from spacy_eventx.ml.model import shim_of
+from spacy_eventx.pipeline.base import event_pipes
 
 
 def main(pipeline: Path, name: str) -> None:
@@ -14,7 +15,7 @@ def main(pipeline: Path, name: str) -> None:
         raise EventxError(f"Unknown model {name!r}. Choose from: {', '.join(BUNDLED)}.")
     model = BUNDLED[name]
     with create(model.weights) as stream:
-        stream.write(shim_of(load(pipeline).get_pipe(model.component).model).to_bytes(half=True))
+        stream.write(shim_of(event_pipes(load(pipeline))[model.component].model).to_bytes(half=True))
 
 
 if __name__ == "__main__":

@@ -17,7 +17,8 @@ from spacy_eventx.training.recipe import defaults_of
 def main(config: Path, corpus: str, prepared: Path, output: Path) -> None:
     """PREPARED is the output of recipes.prepare."""
     *encoders, component = load_config(config)["nlp"]["pipeline"]
-    defaults, lang = defaults_of(component), find_corpus(corpus, component)[1].lang
+    defaults, known = defaults_of(component), find_corpus(corpus, component)[1]
+    lang = known.lang
     sizes = {
         split: sum(1 for _ in formats.read(path))
         for split in ("train", "dev", "variants")
@@ -40,7 +41,9 @@ def main(config: Path, corpus: str, prepared: Path, output: Path) -> None:
     if encoders:
         overrides["components.transformer.model.name"] = TRANSFORMERS[lang]
     output.parent.mkdir(parents=True, exist_ok=True)
-    load_config(config, overrides).to_disk(output, interpolate=False)
+    fitted = load_config(config, overrides)
+    fitted["components"][component]["model"].update(known.models.get(component, {}))
+    fitted.to_disk(output, interpolate=False)
 
 
 if __name__ == "__main__":

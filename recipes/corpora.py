@@ -1,9 +1,10 @@
 """The corpora that the project knows: their formats, languages and extra training documents."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from recipes.equity_variants.mixture import make_variants
 from recipes.trigger_variants import note_variants
@@ -18,6 +19,7 @@ class Corpus:
     lang: str
     variants: Callable[[list[Document], Path], Iterable[Document]] | None = None  # from the train split and its folder
     variants_for: tuple[str, ...] = ()  # components
+    models: dict[str, dict[str, Any]] = field(default_factory=dict)  # settings that differ, by component
 
 
 def _equity_variants(train: list[Document], folder: Path) -> Iterable[Document]:
@@ -28,7 +30,13 @@ def _equity_variants(train: list[Document], folder: Path) -> Iterable[Document]:
 CORPORA = {
     "demo_records": Corpus("eventx", "zh"),
     "demo_power": Corpus("eventx", "zh"),
-    "chfinann": Corpus("chfinann", "zh", _equity_variants, ("iatrf_decoder", "ter_mcee_extractor")),
+    "chfinann": Corpus(
+        "chfinann",
+        "zh",
+        _equity_variants,
+        ("iatrf_decoder", "ter_mcee_extractor"),
+        {"iatrf_decoder": {"graph_depth": 0}},
+    ),
     "duee_fin": Corpus("duee", "zh"),
     "muc4": Corpus("gtt", "en"),
     "maven": Corpus("maven", "en"),

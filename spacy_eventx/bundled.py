@@ -9,6 +9,7 @@ from spacy.language import Language
 from .errors import EventxError
 
 MODELS_FOLDER = Path(__file__).parent / "models"
+_CHARACTER_TOKENS = {"nlp": {"tokenizer": {"@tokenizers": "eventx.CharacterTokenizer.v1"}}}
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ def load(name: str | Path) -> Language:
     model = BUNDLED.get(str(name))
     if model is None:
         return _load_pipeline(name, f"Give a folder, an installed package or a bundled model: {', '.join(BUNDLED)}.")
-    nlp = load_base(model.base) if model.base else spacy.blank(model.lang)
+    nlp = load_base(model.base) if model.base else spacy.blank(model.lang, config=_CHARACTER_TOKENS)
     nlp.add_pipe(model.component, config={"pretrained": model.name})
     return nlp
 

@@ -141,10 +141,9 @@ GOLD_KEY = "gold_events"  # where a line of predictions keeps the labels that it
 
 
 def in_reading_order(events: Iterable[Event]) -> list[Event]:
-    """Order events by first mention, stably; those with no mention come last."""
+    """Order events by first mention, then by the next; those with no mention come last."""
     return sorted(
-        events,
-        key=lambda event: min((m.start for m in event.mentions if m.start is not None), default=math.inf),
+        events, key=lambda event: sorted(m.start for m in event.mentions if m.start is not None) or [math.inf]
     )
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
 from .errors import EventxError
 from .events import Document, Entity, Event, in_reading_order
@@ -46,6 +46,17 @@ def replace_events(doc: Doc, source: str, events: Iterable[Event]) -> None:
     """Swap the events of one component for new ones, and leave all others."""
     kept = [event for event in get_events(doc) if event.source != source]
     store_events(doc, (event.to_dict() for event in in_reading_order([*kept, *events])))
+
+
+def labelled_spans(doc: Doc, events: Iterable[Event]) -> list[Span]:
+    """Each trigger under its type and each argument under its role, once: what displaCy and its like can show."""
+    places = dict.fromkeys(
+        (mention.start, mention.end, getattr(mention, "role", event.type))
+        for event in events
+        for mention in event.mentions
+        if mention.start is not None and mention.end is not None
+    )
+    return [span for place in places if (span := doc.char_span(*place, alignment_mode="expand")) is not None]
 
 
 def is_annotated(doc: Doc) -> bool:

@@ -5,14 +5,35 @@ times as long.
 """
 
 import re
+from collections.abc import Callable
 
 from spacy.lang.zh import ChineseTokenizer
 from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.util import DummyTokenizer
+from spacy.vocab import Vocab
 
 _PIECE = 10_000
 # Where no word goes on, best first. A piece never starts with whitespace, which belongs to the token before it.
 _CUTS = [re.compile(pattern) for pattern in (r"\s(?=\S)", r"[。！？；，](?=\S)", r"(?s).(?=\S)")]
+_TOKEN = re.compile(r"\S ?|\s+")
+
+
+class CharacterTokenizer(DummyTokenizer):
+    """The tokens of `spacy.blank("zh")`, sooner."""
+
+    def __init__(self, vocab: Vocab):
+        self.vocab = vocab
+
+    def __call__(self, text: str) -> Doc:
+        tokens = _TOKEN.findall(text)
+        spaces = [len(token) == 2 and not token.isspace() for token in tokens]
+        words = [token[0] if space else token for token, space in zip(tokens, spaces, strict=True)]
+        return Doc(self.vocab, words=words, spaces=spaces)
+
+
+def make_character_tokenizer() -> Callable[[Language], CharacterTokenizer]:
+    return lambda nlp: CharacterTokenizer(nlp.vocab)
 
 
 def make_doc(nlp: Language, text: str) -> Doc:

@@ -76,7 +76,7 @@ def _of_records(
 def _of_triggers(task: TriggerTask, known: KnownLabels, examples: Sequence[tuple[Doc, Document]]) -> Coverage:
     coverage = Coverage("events")
     for doc, document in examples:
-        units = task._source(doc, document.text).units
+        units = task.source(doc, document.text).units
         for event in document.events or ():
             coverage.total += 1
             coverage.ignored_arguments += len(event.arguments)

@@ -20,7 +20,7 @@ def tune(
     gpu_id: GpuId = -1,
 ) -> None:
     """Set a pipeline's thresholds, and calibrate its scores."""
-    from ..pipeline.base import EventPipe
+    from ..pipeline.base import event_pipes
 
     if not pipeline.is_dir():
         raise EventxError(f"{pipeline}: is not a folder. Save the pipeline with nlp.to_disk first.")
@@ -29,7 +29,7 @@ def tune(
         raise EventxError(f"{dev}: has no events to tune on.")
     use_gpu(gpu_id)
     nlp = load(pipeline)
-    pipes = {name: pipe for name, pipe in nlp.pipeline if isinstance(pipe, EventPipe)}
+    pipes = event_pipes(nlp)
     if not pipes:
         raise EventxError(f"The pipeline {pipeline} has no component that extracts events.")
     docs = list(nlp.pipe((document.text for document in documents), disable=list(pipes), batch_size=32))

@@ -1,7 +1,7 @@
 """What an architecture must know: how Docs become arrays, and how its network's outputs become events."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -45,7 +45,6 @@ class Task(ABC, Generic[Settings]):
     needs_parse: ClassVar[bool] = False
     default_features: ClassVar[dict[str, dict[str, int]]]  # for "characters" and for "tokens"
     default_thresholds: ClassVar[dict[str, float]]
-    metric: ClassVar[Callable[[EventPairs], dict[str, Any]]]
 
     def __init__(self, settings: Settings):
         check_features(settings.features or ())
@@ -56,6 +55,10 @@ class Task(ABC, Generic[Settings]):
     @property
     @abstractmethod
     def labels(self) -> tuple[str, ...]: ...
+
+    @staticmethod
+    @abstractmethod
+    def metric(pairs: EventPairs) -> dict[str, Any]: ...
 
     @abstractmethod
     def fit(self, examples: Sequence[tuple[Doc, Document]], **options: Any) -> None:

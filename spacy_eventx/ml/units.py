@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 from spacy.attrs import IDX, IS_SPACE, LENGTH, LOWER, SHAPE
-from spacy.strings import hash_string
+from spacy.strings import hash_string  # type: ignore[attr-defined]
 from spacy.tokens import Doc
 
 from .quantities import find_quantities

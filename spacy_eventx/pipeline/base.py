@@ -16,7 +16,7 @@ from thinc.api import Optimizer, set_dropout_rate
 from ..bundled import BUNDLED, find_bundled, load
 from ..errors import EventxError
 from ..events import Event
-from ..extension import is_annotated, replace_events, to_document
+from ..extension import is_annotated, labelled_spans, replace_events, to_document
 from ..ml.model import EventModel, shim_of
 from ..ml.task import Instance, Task
 from .requirements import check_parse, has_parse
@@ -87,10 +87,7 @@ class EventPipe(TrainablePipe):
     def set_annotations(self, docs: Iterable[Doc], predictions: Iterable[list[Event]]) -> None:
         for doc, events in zip(docs, predictions, strict=True):
             replace_events(doc, self.name, [replace(event, source=self.name) for event in events])
-            labelled = [(event.trigger, event.type) for event in events if event.trigger]
-            labelled += [(argument, argument.role) for event in events for argument in event.arguments]
-            places = dict.fromkeys((m.start, m.end, label) for m, label in labelled if m.start is not None)
-            doc.spans[self.name] = [doc.char_span(*place, alignment_mode="expand") for place in places]
+            doc.spans[self.name] = labelled_spans(doc, events)
 
     def update(
         self,
@@ -154,8 +151,8 @@ class EventPipe(TrainablePipe):
     def _weights_of(self, source: str) -> bytes:
         if source in BUNDLED:
             return find_bundled(self.factory, self.vocab.lang, source).weights.read_bytes()
-        for _, pipe in load(source).components:
-            if isinstance(pipe, EventPipe) and pipe.factory == self.factory:
+        for pipe in event_pipes(load(source)).values():
+            if pipe.factory == self.factory:
                 return shim_of(pipe.model).to_bytes()
         raise EventxError(f"Cannot start from {source}: that pipeline has no {self.factory}.")
 
@@ -178,3 +175,8 @@ class EventPipe(TrainablePipe):
             gold = to_document(example.reference)
             cache[self.task] = self.task.encode(self._training_doc(example), gold.text, gold)
         return Instance(example.predicted, "", cache[self.task])
+
+
+def event_pipes(nlp: Language) -> dict[str, EventPipe]:
+    """A pipeline's event components, by name."""
+    return {name: pipe for name, pipe in nlp.components if isinstance(pipe, EventPipe)}

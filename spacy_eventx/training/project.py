@@ -4,12 +4,11 @@ import re
 import shlex
 from pathlib import Path
 
-import spacy
-
 from .. import formats
-from ..bundled import BUNDLED, default_base, find_bundled, load, load_base
+from ..bundled import BUNDLED, default_base, find_bundled, load
 from ..errors import EventxError
 from ..events import Document
+from .languages import load_language
 from .recipe import TEMPLATES, Recipe, defaults_of
 from .splits import check_learnable
 
@@ -30,7 +29,7 @@ def write_project(
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise EventxError(f"{folder}: exists and is not empty. Name a new folder.")
     base = base or (default_base(lang) if defaults.needs_parse else None)
-    _check_language(lang, base, needs_parse=defaults.needs_parse)
+    load_language(lang, base, needs_parse=defaults.needs_parse)
     if start_from:
         _check_start(start_from, component, lang)
     splits = {"train": _read_split(train, component), "dev": _read_split(dev, component)}
@@ -61,18 +60,6 @@ def _read_split(path: Path, component: str) -> list[Document]:
     documents = list(formats.read(path))
     check_learnable(path, documents, component)
     return documents
-
-
-def _check_language(lang: str, base: str | None, *, needs_parse: bool) -> None:
-    try:
-        nlp = load_base(base) if base else spacy.blank(lang)
-    except ImportError as error:
-        raise EventxError(f"--lang {lang}: {error}") from None
-    if nlp.lang != lang:
-        raise EventxError(f"--lang is {lang!r}, but the pipeline's language is {nlp.lang!r}.")
-    assigned = {attribute for name in nlp.pipe_names for attribute in nlp.get_pipe_meta(name).assigns}
-    if needs_parse and not ("token.dep" in assigned and assigned & {"token.tag", "token.pos"}):
-        raise EventxError(f"--base {base}: has no tagger and parser. Name one that has, or train iatrf_decoder.")
 
 
 def _check_start(source: str, component: str, lang: str) -> None:

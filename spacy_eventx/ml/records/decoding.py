@@ -34,7 +34,8 @@ def _window_records(
 ) -> Iterator[Record]:
     """Slots come most probable first."""
     candidates = reading.candidates
-    starts, ends = units.starts[candidates.spans[:, 0]], units.ends[candidates.spans[:, 1] - 1]
+    spans = candidates.spans.clip(min=0)
+    starts, ends = units.starts[spans[:, 0]], units.ends[spans[:, 1] - 1]
     members = candidates.entities == np.arange(len(candidates))[:, None]  # (entities, nodes)
     seen: set[tuple] = set()
     for slot, type_index in enumerate(reading.types.tolist()):

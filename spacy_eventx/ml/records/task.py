@@ -33,7 +33,7 @@ class RecordTask(Task[Settings]):
         "characters": {"unit": 8191, "bigram": 12289, "shape": 509},
         "tokens": {"unit": 16381, "prefix": 251, "suffix": 2039, "shape": 509},
     }
-    default_thresholds = {"event": 0.4, "argument": 0.4}
+    default_thresholds = {"event": 0.5, "argument": 0.4}
     metric = staticmethod(score_records)
 
     def __init__(self, settings: Settings):

@@ -48,7 +48,7 @@ class TriggerTask(Task[MctedSettings]):
         if self.settings.line_breaks == "auto":
             marked = sum(document.text.rstrip().endswith(_FINAL_MARKS) for document in documents)
             self.settings = replace(self.settings, line_breaks="join" if 4 * marked > len(documents) else "split")
-        placed = [place_triggers(document, self._source(doc, document.text).units) for doc, document in examples]
+        placed = [place_triggers(document, self.source(doc, document.text).units) for doc, document in examples]
         spans = [span for gold in placed for span in gold.spans]
         if not spans:
             raise EventxError(
@@ -65,7 +65,7 @@ class TriggerTask(Task[MctedSettings]):
         return MctedNetwork(self.settings, types=len(self.types), longest=self.longest)
 
     def encode(self, doc: Doc, text: str, gold: Document | None) -> list[Piece]:
-        source = self._source(doc, text)
+        source = self.source(doc, text)
         if not len(source.units):
             return []
         triggers = self._gold_array(place_triggers(gold, source.units).spans) if gold else _NO_TRIGGERS
@@ -105,7 +105,7 @@ class TriggerTask(Task[MctedSettings]):
         self.longest = description["longest"]
         self.overlapping = description["overlapping"]
 
-    def _source(self, doc: Doc, text: str) -> FeatureSource:
+    def source(self, doc: Doc, text: str) -> FeatureSource:
         source = FeatureSource(doc, self.read_units(doc, text))
         if len(source.units):
             source.units.sentences = split_sentences(

@@ -31,7 +31,7 @@ class ContextEncoder(nn.Module):
     def __init__(self, settings: RecordSettings, categories: int, graph: nn.Module | None):
         super().__init__()
         width = settings.width
-        self.virtual = small_embedding(1 + categories, width)
+        self.virtual = nn.Embedding(1 + categories, width)  # loud, as nothing else tells categories apart
         self.mention = nn.Linear(4 * width, width)
         self.sentence = nn.Linear(width, width)
         self.kind = small_embedding(SENTENCE + 1, width)

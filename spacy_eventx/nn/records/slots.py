@@ -73,7 +73,7 @@ class SlotEncoder(nn.Module):
         self.layers = nn.ModuleList(AttentionLayer(width) for _ in range(settings.slot_depth))
         self.dropout = Dropout()
         self.norm = nn.LayerNorm(width)
-        for name, table in zip(("roles", "repeats", "takes"), _role_tables(layout.schema), strict=True):
+        for name, table in zip(("roles", "repeats", "takes"), role_tables(layout.schema), strict=True):
             self.register_buffer(name, table, persistent=False)
 
     def view(
@@ -120,7 +120,7 @@ class SlotEncoder(nn.Module):
         return self.norm(x[:, : view.is_first.shape[1]])
 
 
-def _role_tables(schema: Schema) -> tuple[Tensor, Tensor, Tensor]:
+def role_tables(schema: Schema) -> tuple[Tensor, Tensor, Tensor]:
     """By type and role: the name's id and whether it repeats. And which nodes it takes: document, categories, text."""
     shape = (len(schema.types), max(1, *(len(event_type.roles) for event_type in schema.types)))
     names, repeats = torch.full(shape, -1), torch.zeros(shape, dtype=torch.bool)

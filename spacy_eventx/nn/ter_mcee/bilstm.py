@@ -13,6 +13,7 @@ from ..layers import Dropout, small_embedding
 from ..records.candidates import gather_candidates, nodes_by_span
 from ..records.crf import MOST_MENTIONS
 from ..records.odds import bounded_odds
+from ..records.slots import role_tables
 from ..records.structures import Layout, Reading, Span, Window
 from ..sentence_context import run_lstm
 from .channels import Channels, GridLayout
@@ -23,6 +24,8 @@ from .settings import TerMceeSettings
 class BilstmGridNetwork(nn.Module):
     """The grid's tokens are each category, then the window's units less its stop words."""
 
+    takes: Tensor
+
     def __init__(self, settings: TerMceeSettings, layout: Layout, grid: GridLayout):
         super().__init__()
         self.types, self.slots, self.categories = len(grid.rows), grid.event_slots, len(layout.schema.categories)
@@ -32,6 +35,7 @@ class BilstmGridNetwork(nn.Module):
         width = settings.width + settings.label_width
         self.lstm = nn.LSTM(width, settings.lstm_width, settings.lstm_depth, bidirectional=True)
         self.dropout = Dropout()
+        self.register_buffer("takes", role_tables(layout.schema)[2][:, 1:], persistent=False)
         self.channels = Channels(settings, grid, 2 * settings.lstm_width)
 
     def loss(self, batch: UnitBatch, windows: Sequence[Window]) -> Tensor:
@@ -64,7 +68,12 @@ class BilstmGridNetwork(nn.Module):
         pairs = torch.cat([torch.cat(tokens).repeat_interleave(self.slots, 0), ids], 1)
         encoded = self.dropout(run_lstm(self.lstm, pairs, batch, lengths)).split(lengths.tolist())
         by_slot = [own.unflatten(0, (-1, self.slots)).transpose(0, 1).repeat(self.types, 1, 1) for own in encoded]
-        return [bounded_odds(self.channels(own, self._slot_types(batch))) for own in by_slot]
+        types = self._slot_types(batch)
+        kinds = [torch.arange(len(own), device=batch.device).clamp(max=self.categories) for own in tokens]
+        return [
+            bounded_odds(self.channels(own, types)) * self.takes[types][:, kind]
+            for own, kind in zip(by_slot, kinds, strict=True)
+        ]
 
     def _filled(self, window: Window, shape: torch.Size) -> np.ndarray:
         """A record's event id is its place among all the records of its window."""
