@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
@@ -16,11 +16,12 @@ from spacy.language import Language
 import spacy_eventx
 from recipes.editing import Place, places
 from spacy_eventx import Argument, Document, Event, formats
-from spacy_eventx.scoring import score_records
+from spacy_eventx.scoring import pair_records, score_records
 
 MAX_SENTENCES = 64
 MAX_SENTENCE_LENGTH = 128
 GROUPS = ("I", "II", "III", "IV")
+SCORE_RANGES = ((0, 1), (0.5, 1), (0.7, 1), (0.9, 1), (0.85, 0.95))
 
 Pair = tuple[Sequence[Event], Sequence[Event]]
 JsonOption = Annotated[Path | None, typer.Option("--json", help="Also write the figures to this file.")]
@@ -63,11 +64,27 @@ def score(documents: Sequence[Document], pairs: Sequence[Pair]) -> dict[str, Any
     bounds = [len(order) * number // len(GROUPS) for number in range(len(GROUPS) + 1)]
     return scores | {
         "mean_over_types": fmean(counts["f"] for counts in scores["per_type"].values()),
+        # TER-MCEE's own measure looks only at cells that have a gold role, so no false positive counts.
+        "gold_cell_accuracy": fmean(counts["r"] for counts in scores["per_type"].values()),
         "by_sentences_spanned": {
             name: score_records(pairs[index] for index in order[bounds[number] : bounds[number + 1]])["f"]
             for number, name in enumerate(GROUPS)
         },
     }
+
+
+def threshold_rows(pairs: Sequence[Pair]) -> Iterator[list[str]]:
+    """What a user gets who keeps only the arguments whose scores lie in a range."""
+    gold = sum(len(event.arguments) for events, _ in pairs for event in events)
+    judged = [
+        (argument.score or 0.0, pair.is_right(argument))
+        for events in pairs
+        for pair in pair_records(*events)
+        for argument in (pair.predicted.arguments if pair.predicted else ())
+    ]
+    for low, high in SCORE_RANGES:
+        kept = [is_right for score, is_right in judged if low <= score <= high]
+        yield [f"{low} to {high}", f"{len(kept):,}", f"{100 * fmean(kept or [0]):.1f}", f"{100 * sum(kept) / gold:.1f}"]
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
@@ -87,6 +104,7 @@ def main(pipeline: str, file: Path, json_file: JsonOption = None) -> None:
         [f"{len(documents):,} documents", "Cut gold", "Uncut gold"],
         ([name, cut_cells.get(name, ""), cell] for name, cell in uncut_cells.items()),
     )
+    print_table(["Argument score, uncut gold", "Arguments", "Precision", "Recall"], threshold_rows(pairs))
     if json_file:
         srsly.write_json(json_file, report)
 
@@ -98,6 +116,7 @@ def _cells(scores: dict[str, Any]) -> dict[str, str]:
         "Recall": scores["r"],
         **{f"F1, {name}": counts["f"] for name, counts in scores["per_type"].items()},
         "F1, mean over types": scores["mean_over_types"],
+        "Gold-cell accuracy, mean over types": scores["gold_cell_accuracy"],
         "F1, single-record documents": scores["single"]["f"],
         "F1, multi-record documents": scores["multi"]["f"],
         **{f"F1, group {name} by sentences spanned": f for name, f in scores["by_sentences_spanned"].items()},

@@ -26,7 +26,7 @@ def main(config: Path, corpus: str, prepared: Path, output: Path) -> None:
     }
     # Real documents stay at least half of each epoch.
     repeats = max(math.ceil(sizes.get("variants", 0) / sizes["train"]), 1)
-    schedule = defaults.schedule(repeats * sizes["train"] + sizes.get("variants", 0))
+    schedule = defaults.schedule(repeats * sizes["train"] + sizes.get("variants", 0), known.effort)
     suffix = "spacy" if defaults.needs_parse else "jsonl"
     overrides: dict[str, Any] = {
         **{f"paths.{split}": (prepared / f"{split}.{suffix}").as_posix() for split in sizes},

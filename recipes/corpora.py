@@ -20,6 +20,7 @@ class Corpus:
     variants: Callable[[list[Document], Path], Iterable[Document]] | None = None  # from the train split and its folder
     variants_for: tuple[str, ...] = ()  # components
     models: dict[str, dict[str, Any]] = field(default_factory=dict)  # settings that differ, by component
+    effort: float = 1.0  # times the usual number of epochs
 
 
 def _equity_variants(train: list[Document], folder: Path) -> Iterable[Document]:
@@ -36,6 +37,7 @@ CORPORA = {
         _equity_variants,
         ("iatrf_decoder", "ter_mcee_extractor"),
         {"iatrf_decoder": {"graph_depth": 0}},
+        effort=2 / 3,
     ),
     "duee_fin": Corpus("duee", "zh"),
     "muc4": Corpus("gtt", "en"),

@@ -47,10 +47,10 @@ class ComponentDefaults:
     batch_scale: float = 0.25  # times the root of the number of documents
     epochs: float = 22  # for a thousand documents
 
-    def schedule(self, documents: int) -> Schedule:
+    def schedule(self, documents: int, effort: float = 1.0) -> Schedule:
         """A larger corpus gets larger batches and fewer epochs, so that time grows more slowly than the data."""
         batch_size = min(max(round(self.batch_scale * math.sqrt(documents)), 4), 32)
-        epochs = self.epochs * min((1000 / documents) ** 0.3, 3)
+        epochs = effort * self.epochs * min((1000 / documents) ** 0.3, 3)
         return Schedule(batch_size, 100 * max(round(epochs * documents / batch_size / 100), 2))
 
 

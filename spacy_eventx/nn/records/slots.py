@@ -77,8 +77,16 @@ class SlotEncoder(nn.Module):
             self.register_buffer(name, table, persistent=False)
 
     def view(
-        self, context: Context, slots: Slots, batch: UnitBatch, *, sentences: bool = False, copies: bool = True
+        self,
+        context: Context,
+        slots: Slots,
+        batch: UnitBatch,
+        *,
+        sentences: bool = False,
+        copies: bool = True,
+        typed: bool = True,
     ) -> SlotView:
+        """`sentences` adds their nodes. Without `copies` or `typed`, a slot is not told its number or its type."""
         nodes = context.nodes
         size = context.vectors.shape[1] if sentences else nodes.width
         windows, anchors, types, copy_ids = batch.tensor(np.stack(slots.index))
@@ -90,7 +98,11 @@ class SlotEncoder(nn.Module):
         nearest = distances.masked_fill(context.same_entity[windows, anchors, :, None] == 0, 1 << 30).argmin(1)
         relations = context.relations[windows[:, None], nearest, torch.arange(size, device=batch.device)]
 
-        slot = self.anchor(context.vectors[windows, anchors]) + self.event_type(types) + self.copy(copy_ids * copies)
+        slot = (
+            self.anchor(context.vectors[windows, anchors])
+            + self.event_type(types * typed)
+            + self.copy(copy_ids * copies)
+        )
         inputs = self.node(context.vectors[:, :size]).index_select(0, windows) + slot[:, None]
         biases = self.bias(context.relations[:, :size, :size], nodes.present[:, :size])
         kinds = torch.arange(nodes.width, device=batch.device).clamp(max=self.takes.shape[1] - 1)

@@ -33,6 +33,7 @@ class Channels(nn.Module):
         counts = [np.maximum(own, 1) for own in grid.tag_counts]
         weights = pad_stack([(np.median(own) / own) ** settings.class_weight_power for own in counts])
         self.register_buffer("class_weights", torch.from_numpy(weights).float(), persistent=False)
+        self.typed = settings.type_embeddings
         self.event_type = small_embedding(len(rows), settings.label_width)
         self.pair = nn.Linear(width, width)
         self.channel = nn.Linear(settings.label_width, width, bias=False)
@@ -41,7 +42,7 @@ class Channels(nn.Module):
 
     def forward(self, pairs: Tensor, types: Tensor) -> Tensor:
         """(slots, tokens, width) and each slot's type to (slots, tokens, roles) logits against "no role"."""
-        hidden = F.gelu(self.pair(pairs) + self.channel(self.event_type(types))[:, None])
+        hidden = F.gelu(self.pair(pairs) + self.channel(self.event_type(types * self.typed))[:, None])
         return hidden @ self.weight[types].mT + self.bias[types, None]
 
     def cell_losses(self, odds: Tensor, filled: Tensor, types: Tensor) -> Tensor:

@@ -19,7 +19,7 @@ class PrunedGridNetwork(RecordNetwork):
         self.channels = Channels(settings, grid, settings.slot_width)
 
     def view(self, context: Context, slots: Slots, batch: UnitBatch) -> SlotView:
-        return self.slot_encoder.view(context, slots, batch, copies=self.settings.event_ids)
+        return self.slot_encoder.view(context, slots, batch, copies=self.settings.event_ids, typed=self.channels.typed)
 
     def first_logits(self, view: SlotView) -> Tensor:
         logits = self.channels(self.slot_encoder(view, view.inputs), view.types)
