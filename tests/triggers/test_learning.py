@@ -60,7 +60,8 @@ def test_starting_from_a_model_keeps_its_types_and_adds_longer_triggers(
     nlp = spacy.blank("en")
     nlp.add_pipe("mcted_detector").from_bytes(notes_pipe.to_bytes(exclude=["vocab"]))
     nlp.to_disk(tmp_path)
-    pipe = trained(labelled({"fan is out of service": [("out of service", "Down")]}), start_from=str(tmp_path))
+    pipe = trained(labelled({"The fan is out of service.": [("out of service", "Down")]}), start_from=str(tmp_path))
+    assert pipe.task.settings.line_breaks == "join"
     assert pipe.labels == (*notes_pipe.labels, "Down")
     assert ("change out", "Replace") in found(pipe, parser("en")("change out the pump"))
 

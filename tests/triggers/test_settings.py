@@ -16,7 +16,7 @@ CORPUS = {
     "The army gave up.": [("gave up", "Surrender")],
     "Rain.": [],
 }
-SETTINGS = ABLATIONS | {"consistency": {"consistency": 1.0}, "characters": {"units": "characters"}}
+SETTINGS = ABLATIONS | {"characters": {"units": "characters"}}
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,7 @@
 """Where the sentences that MC-TED reads begin."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 from spacy.tokens import Doc
@@ -10,8 +11,15 @@ from ..units import Units, number_sentences
 
 PIECE_UNITS = 1024
 
+_FINAL_MARKS = tuple(".!?;。！？；")
+_UNPUNCTUATED_IN_PROSE = 0.1  # at most; prose corpora have 0 to 2%
 _LINE_BREAK = re.compile(r"[\n\r\f\v\x85\u2028\u2029]")
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n|\u2029")
+
+
+def are_notes(texts: Sequence[str]) -> bool:
+    """Whether their writers leave out final punctuation, so that only a line break would part two of them."""
+    return sum(not text.rstrip().endswith(_FINAL_MARKS) for text in texts) > _UNPUNCTUATED_IN_PROSE * len(texts)
 
 
 def parsed_sentence_starts(doc: Doc, units: Units, tokens: np.ndarray) -> np.ndarray:

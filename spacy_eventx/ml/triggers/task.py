@@ -17,17 +17,16 @@ from ..features import FeatureSource
 from ..task import Instance, Piece, Task
 from .calibration import calibrated, fit_calibration, uncalibrated
 from .gold import RARE_OVERLAP, place_triggers, report_problems
-from .sentences import split_pieces, split_sentences
+from .sentences import are_notes, split_pieces, split_sentences
 from .syntax import parse_pieces
 
 _NO_TRIGGERS = np.zeros((0, 3), np.int64)
-_FINAL_MARKS = tuple(".!?;。！？；")
 
 
 class TriggerTask(Task[MctedSettings]):
     needs_parse = True
     metric = staticmethod(score_triggers)
-    default_thresholds = {"event": 0.35}
+    default_thresholds = {"event": 0.4}
     default_features = {
         "tokens": {"unit": 12000, "stem": 6000, "short_stem": 3000, "ending": 1500, "shape": 200},
         "characters": {"unit": 4000, "bigram": 8000, "word": 6000, "word_boundary": 16, "shape": 200, "repetition": 64},
@@ -35,6 +34,7 @@ class TriggerTask(Task[MctedSettings]):
 
     def __init__(self, settings: MctedSettings):
         super().__init__(settings)
+        self._configured_line_breaks = settings.line_breaks  # it suits the new texts, not a starting model's
         self.types: list[str] = []
         self.longest = 1  # units in a trigger
         self.overlapping = False  # whether triggers may share units, as when one span has two types
@@ -45,9 +45,10 @@ class TriggerTask(Task[MctedSettings]):
 
     def fit(self, examples: Sequence[tuple[Doc, Document]], **options: Any) -> None:
         documents = [document for _, document in examples]
-        if self.settings.line_breaks == "auto":
-            marked = sum(document.text.rstrip().endswith(_FINAL_MARKS) for document in documents)
-            self.settings = replace(self.settings, line_breaks="join" if 4 * marked > len(documents) else "split")
+        line_breaks = self._configured_line_breaks
+        if line_breaks == "auto":
+            line_breaks = "split" if are_notes([document.text for document in documents]) else "join"
+        self.settings = replace(self.settings, line_breaks=line_breaks)
         placed = [place_triggers(document, self.source(doc, document.text).units) for doc, document in examples]
         spans = [span for gold in placed for span in gold.spans]
         if not spans:

@@ -20,7 +20,6 @@ LEAST_PROBABILITY = 0.02  # of a candidate
 class MctedNetwork(nn.Module):
     def __init__(self, settings: MctedSettings, *, types: int, longest: int):
         super().__init__()
-        self.consistency = settings.consistency
         self.encoder = Encoder(settings)
         self.channels = Channels(settings) if chosen_graphs(settings) else None
         self.spans = SpanScorer(settings.width, longest)
@@ -30,24 +29,14 @@ class MctedNetwork(nn.Module):
         parse = ParsedPiece.join(pieces, batch.piece_offsets)
         spans, span_of_trigger = np.unique(parse.triggers[:, :2], axis=0, return_inverse=True)
         firsts, lasts = batch.tensor(spans.T)
-        loss = torch.zeros((), device=batch.device)
-        passes = []
-        for _ in range(2 if self.consistency else 1):
-            x, sentences = self._encode(batch, parse)
-            span_logits = self.spans(x, sentences, batch)
-            type_logits = self.types(x, sentences, firsts, lasts, batch)
-            logits = torch.cat([span_logits.flatten(), type_logits.flatten()])
-            is_trigger, has_type = torch.zeros_like(span_logits), torch.zeros_like(type_logits)
-            is_trigger[firsts, lasts - firsts] = 1
-            has_type[batch.tensor(span_of_trigger.ravel()), batch.tensor(parse.triggers[:, 2])] = 1
-            targets = torch.cat([is_trigger.flatten(), has_type.flatten()])
-            loss = loss + F.binary_cross_entropy_with_logits(logits, targets, reduction="sum")
-            passes.append(logits)
-        if self.consistency:
-            one, other = passes
-            # The symmetric Kullback-Leibler divergence of two yes/no answers.
-            loss = (loss + self.consistency * ((one.sigmoid() - other.sigmoid()) * (one - other)).sum()) / 2
-        return loss
+        x, sentences = self._encode(batch, parse)
+        span_logits = self.spans(x, sentences, batch)  # (units, longest)
+        type_logits = self.types(x, sentences, firsts, lasts, batch)  # (gold spans, types)
+        is_trigger, has_type = torch.zeros_like(span_logits), torch.zeros_like(type_logits)
+        is_trigger[firsts, lasts - firsts] = 1
+        has_type[batch.tensor(span_of_trigger.ravel()), batch.tensor(parse.triggers[:, 2])] = 1
+        span_loss = F.binary_cross_entropy_with_logits(span_logits, is_trigger, reduction="sum")
+        return span_loss + F.binary_cross_entropy_with_logits(type_logits, has_type, reduction="sum")
 
     def predict(self, batch: UnitBatch, pieces: Sequence[ParsedPiece]) -> list[list[Candidate]]:
         x, sentences = self._encode(batch, ParsedPiece.join(pieces, batch.piece_offsets))

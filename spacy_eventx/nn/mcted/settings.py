@@ -26,4 +26,3 @@ class MctedSettings(EncoderSettings):
     similarity_threshold: float = 0.15
 
     line_breaks: Literal["auto", "split", "join"] = "auto"  # auto: split if the training texts are unpunctuated notes
-    consistency: float = 0.0  # weight of the disagreement between two dropout passes; above 0 it doubles a step's cost
