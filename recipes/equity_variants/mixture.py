@@ -17,6 +17,7 @@ COUNTS = {
     Variants.written_other_announcement: 700,
     Variants.written_one_liner: 400,
     Variants.respelled: 300,
+    Variants.bare_values: 400,
 }
 
 

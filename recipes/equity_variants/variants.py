@@ -91,6 +91,13 @@ class Variants:
                 document = respell(document, spelling, self.rng)
         return document
 
+    def bare_values(self) -> Document:
+        """Names and numbers with no sentence around them, as in a stray cell or a column of a table."""
+        values = [entity.text for entity in self._original().entities]
+        numbers = [str(self.rng.randrange(10 ** self.rng.randint(1, 8))) for _ in range(self.rng.choice([1, 20]))]
+        chosen = self.rng.choices(self.rng.choice([values or numbers, numbers]), k=self.rng.choice([1, 1, 3, 8, 60]))
+        return Document(text=self.rng.choice(["\n", " ", "，"]).join(chosen), events=[])
+
     def _original(self, event_type: str | None = None) -> Document:
         """The shorter of two draws. Types are equally likely, which favours the rare ones."""
         documents = self.by_type[event_type or self.rng.choice(sorted(self.by_type))]

@@ -54,7 +54,7 @@ def _forward(model: EventModel, instances: list[Instance], is_train: bool) -> tu
 
     if not is_train:
         outputs: dict[int, Any] = {}
-        with torch.no_grad():
+        with torch.inference_mode():
             for pieces, batch in batches:
                 predicted = shim.for_prediction().predict(batch, [piece.inputs for piece in pieces])
                 outputs.update(zip(map(id, pieces), predicted, strict=True))

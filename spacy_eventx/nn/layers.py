@@ -21,8 +21,10 @@ class Dropout(nn.Module):
         self.rate = 0.0
 
     def forward(self, x: Tensor) -> Tensor:
-        if not self.training or not self.rate or x.is_cuda:
-            return F.dropout(x, self.rate, self.training)
+        if not self.training or not self.rate:
+            return x
+        if x.is_cuda:
+            return F.dropout(x, self.rate)
         bank = F.dropout(x.new_ones(self.BANK, x.shape[-1]), self.rate)
         return x * F.embedding(torch.randint(self.BANK, x.shape[:-1]), bank)
 

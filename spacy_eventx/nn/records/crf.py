@@ -59,8 +59,8 @@ class MentionTagger(nn.Module):
         scores = scores.index_copy(0, firsts, scores[firsts, :, :1].expand(-1, -1, 3, -1))
         scores = scores.masked_fill(~batch.tensor(allowed), -60.0).transpose(0, 1)
         scores = scores - scores.detach().amax((2, 3), keepdim=True)
-        with torch.enable_grad():
-            leaf = scores.detach().requires_grad_()
+        with torch.inference_mode(False), torch.enable_grad():
+            leaf = scores.detach().clone().requires_grad_()
             log_partition = _log_partition(leaf)
             (marginals,) = torch.autograd.grad(log_partition, leaf)
         return Lattice(scores, marginals, log_partition.detach())
