@@ -26,13 +26,13 @@ def main(corpus: Path, documents: int = 3) -> None:
         pipe.initialize(examples.copy)
         optimizer = Adam()
         pipe.update(examples[:1], sgd=optimizer)
-        started = time.perf_counter()
+        started = time.process_time()
         for example in examples[:documents]:
             pipe.update([example], sgd=optimizer)
-        trained = time.perf_counter()
+        trained = time.process_time()
         for example in examples[:documents]:
             pipe.predict([example.predicted])
-        seconds = (trained - started, time.perf_counter() - trained)
+        seconds = (trained - started, time.process_time() - trained)
         rows.append([name, *(f"{part / documents:.3f}" for part in seconds)])
     print_table(["`pair_encoding`", "Seconds to train on a document", "Seconds to predict one"], rows)
 

@@ -11,6 +11,7 @@ from pathlib import Path
 @dataclass(frozen=True)
 class Cost:
     seconds: float
+    cpu_seconds: float
     peak_megabytes: float  # of its largest process
 
 
@@ -27,4 +28,5 @@ def run_module(*arguments: str | Path) -> Cost:
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(errors.decode())
-    return Cost(time.perf_counter() - started, usage.ru_maxrss / (1024**2 if sys.platform == "darwin" else 1024))
+    megabytes = usage.ru_maxrss / (1024**2 if sys.platform == "darwin" else 1024)
+    return Cost(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, megabytes)

@@ -83,13 +83,13 @@ def main(
     pipeline: str,
     chfinann_file: Path,
     duee_file: Path,
-    limit: Annotated[int | None, typer.Option(min=1, help="Use a seeded sample of each file.")] = None,
+    limit: Annotated[int | None, typer.Option(min=1, help="Use a seeded sample of the announcements.")] = None,
     json_file: JsonOption = None,
 ) -> None:
     """Measure PIPELINE on files in ChFinAnn's and DuEE-Fin's own formats. F1 is on uncut gold."""
     rng = Random(0)
     announcements = _sample(chfinann_file, "chfinann", limit, rng)
-    news = _sample(duee_file, "duee", limit, rng)
+    news = list(formats.read(duee_file, "duee"))
     nlp = spacy_eventx.load(pipeline)
     pairs = predict(nlp, announcements)
     outcomes = news_outcomes(news, predict(nlp, news)) | unrelated_outcomes(nlp)

@@ -1,4 +1,4 @@
-"""Each component on one thread, from raw text, through each interface, beside its baseline."""
+"""Each component on one thread, from raw text, through each interface, beside its baseline. Times are CPU time."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -66,10 +66,10 @@ def command_line(model: BundledModel, texts: Sequence[str], scratch: Path) -> It
         return run_module("spacy_eventx", "extract", model.name, scratch / "in.jsonl")
 
     start, many, long = extract(texts[:1]), extract([*texts] * ROUNDS), extract([_joined(texts, LONG)])
-    yield "`eventx extract`, start-up", f"{start.seconds:.1f} s, {start.peak_megabytes:,.0f} MB"
-    speed = ROUNDS * len(texts) / (many.seconds - start.seconds)
+    yield "`eventx extract`, start-up", f"{start.cpu_seconds:.1f} s, {start.peak_megabytes:,.0f} MB"
+    speed = ROUNDS * len(texts) / (many.cpu_seconds - start.cpu_seconds)
     yield "`eventx extract`, after start-up", f"{speed:,.1f} documents/s, {many.peak_megabytes:,.0f} MB"
-    yield f"`eventx extract`, {LONG:,} characters", f"{long.seconds:.1f} s, {long.peak_megabytes:,.0f} MB"
+    yield f"`eventx extract`, {LONG:,} characters", f"{long.cpu_seconds:.1f} s, {long.peak_megabytes:,.0f} MB"
 
 
 def training(model: BundledModel, documents: Sequence[Document], scratch: Path) -> Iterator[Row]:
@@ -83,14 +83,14 @@ def training(model: BundledModel, documents: Sequence[Document], scratch: Path) 
         run_module("spacy", "train", config, *paths, f"--training.max_steps={n}", "--training.eval_frequency=1000")
         for n in (TRAINING.steps, 2 * TRAINING.steps)
     )
-    speed = TRAINING.steps * TRAINING.batch_size / (twice.seconds - once.seconds)
+    speed = TRAINING.steps * TRAINING.batch_size / (twice.cpu_seconds - once.cpu_seconds)
     yield "`spacy train`", f"{speed:,.1f} documents/s, {twice.peak_megabytes:,.0f} MB"
 
 
 def _characters_a_second(read: Callable[[Sequence[str]], object], texts: Sequence[str]) -> float:
-    started = time.perf_counter()
+    started = time.process_time()
     read(texts)
-    return sum(map(len, texts)) / (time.perf_counter() - started)
+    return sum(map(len, texts)) / (time.process_time() - started)
 
 
 def _joined(texts: Sequence[str], length: int) -> str:

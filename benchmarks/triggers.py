@@ -6,33 +6,27 @@ Options that this command does not know override the config, as for `spacy train
 from __future__ import annotations
 
 import math
-import sys
 import time
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from typing import Annotated, Any, cast
+from typing import Annotated, Any
 
 import spacy
 import srsly
 import typer
 from spacy.cli._util import parse_config_overrides
 from spacy.tokens import DocBin
-from spacy.training.initialize import init_nlp
-from spacy.training.loop import train
 
 from benchmarks.chfinann import Pair
+from benchmarks.training_run import train_and_predict
 from benchmarks.triggers_corpora import NAMES, parsed
 from recipes.corpora import CORPORA
 from spacy_eventx.bundled import default_base
-from spacy_eventx.extension import get_events
 from spacy_eventx.formats.docbin import read_docs, write_docs
-from spacy_eventx.pipeline.base import EventPipe
 from spacy_eventx.scoring import score_triggers
-from spacy_eventx.training.corpus import read_examples
 from spacy_eventx.training.recipe import COMPONENTS, Recipe
-from spacy_eventx.training.tuning import tune
 
 NAME = "mcted_detector"
 _NO_SYNTAX = {"relation_graph": False, "word_type_graph": False}
@@ -100,21 +94,13 @@ def main(
             "system.seed": seed,
         } | {f"components.{NAME}.model.{key}": value for key, value in ABLATIONS[ablation].items()}
         settings = spacy.util.load_config_from_str(text, overrides | given)
-        settings["training"]["before_to_disk"] = None  # the splits hold the base's parse of their raw text
+        splits = {split: parsed(folder, corpus, split) for split in (("dev", "test") if test else ("dev",))}
         started = time.process_time()
-        train(init_nlp(settings), Path(scratch), stdout=sys.stderr)
+        scores = {split: scores_of(pairs) for split, pairs in train_and_predict(settings, splits).items()}
         seconds = round(time.process_time() - started)
-        nlp = spacy.load(Path(scratch, "model-best"))
 
-    pipe = cast(EventPipe, nlp.get_pipe(NAME))
     report = {"corpus": corpus, "ablation": ablation, "label_rate": label_rate, "variants": variants, "seed": seed}
-    for split in ("dev", "test") if test else ("dev",):
-        examples = read_examples(nlp, parsed(folder, corpus, split), default_base(lang))
-        unlabelled = [example.predicted for example in examples]
-        gold = [get_events(example.reference) for example in examples]
-        if split == "dev":
-            tune(pipe, unlabelled, gold)
-        report[split] = scores_of(list(zip(gold, pipe.predict(unlabelled), strict=True)))
+    report |= scores
     print(srsly.json_dumps(report | {"config": config and config.name, "overrides": given, "cpu_seconds": seconds}))
 
 

@@ -52,7 +52,15 @@ PAPERS = {
         schedule=_epochs(100, 32, MAVEN_SENTENCES),
         learn_rate=0.001,
         dropout=0.5,
-        model={"embed_width": 100, "width": 150, "graph_width": 150, "type_width": 25, "similarity_threshold": 0.12},
+        model={
+            "features": {"unit": 40_000},
+            "feature_dropout": 0.0,
+            "embed_width": 100,
+            "width": 150,
+            "graph_width": 150,
+            "type_width": 25,
+            "similarity_threshold": 0.12,
+        },
     ),
 }
 

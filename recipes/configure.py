@@ -34,7 +34,7 @@ def main(config: Path, corpus: str, prepared: Path, output: Path) -> None:
         "nlp.lang": lang,
         "corpora.train.repeats": repeats,
         "training.batcher.size": schedule.batch_size,
-        "training.max_steps": schedule.steps,
+        "training.optimizer.learn_rate.total_steps": schedule.steps,
         "training.eval_frequency": schedule.eval_frequency,
         "training.optimizer.learn_rate.warmup_steps": schedule.warmup_steps,
     }

@@ -35,6 +35,7 @@ def test_the_committed_configs_come_from_the_template():
 def test_each_config_builds_its_pipeline(path):
     nlp = spacy.util.load_model_from_config(spacy.util.load_config(ROOT / "configs" / path), auto_fill=True)
     assert nlp.pipe_names == [Path(path).stem]
+    assert nlp.create_optimizer().grad_clip == COMPONENTS[Path(path).stem].grad_clip
 
 
 @pytest.mark.parametrize("component", COMPONENTS)
@@ -91,7 +92,11 @@ def test_the_projects_steps_save_a_pipeline_that_reads_raw_chinese(tmp_path, com
     prepare.main("demo", tmp_path / "data", component, tmp_path / "corpus")
     configure.main(ROOT / "configs" / f"{component}.cfg", "demo", tmp_path / "corpus", tmp_path / "config.cfg")
     overrides = {f"components.{component}.model.{key}": value for key, value in SMALL[component].items()}
-    overrides |= {"training.max_steps": 150, "training.eval_frequency": 150, "training.dropout": 0.0}
+    overrides |= {
+        "training.optimizer.learn_rate.total_steps": 150,
+        "training.eval_frequency": 150,
+        "training.dropout": 0.0,
+    }
     train(
         tmp_path / "config.cfg",
         tmp_path / "training",
