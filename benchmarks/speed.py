@@ -93,6 +93,11 @@ def _characters_a_second(read: Callable[[Sequence[str]], object], texts: Sequenc
     return sum(map(len, texts)) / (time.process_time() - started)
 
 
+def _workload(data: Path, corpus: str, count: int) -> list[Document]:
+    documents = list(formats.read(find_split(data / corpus, "test"), CORPORA[corpus].format))
+    return documents[:: max(len(documents) // count, 1)][:count]
+
+
 def _joined(texts: Sequence[str], length: int) -> str:
     return "\n".join(islice(cycle(texts), length // min(map(len, texts))))[:length]
 
@@ -100,18 +105,20 @@ def _joined(texts: Sequence[str], length: int) -> str:
 def main(data: Path, model: Annotated[list[str] | None, Option(help=", ".join(WORKLOADS))] = None) -> None:
     """DATA has a folder for each corpus."""
     torch.set_num_threads(1)
-    for name in model or WORKLOADS:
-        corpus, count = WORKLOADS[name]
-        documents = list(formats.read(find_split(data / corpus, "test"), CORPORA[corpus].format))
-        documents = documents[:: max(len(documents) // count, 1)][:count]
-        texts = [document.text for document in documents]
-        with TemporaryDirectory() as scratch:
-            rows = [
-                *in_process(BUNDLED[name], texts),
-                *command_line(BUNDLED[name], texts, Path(scratch)),
+    workloads = {name: _workload(data, *WORKLOADS[name]) for name in model or WORKLOADS}
+    texts = {name: [document.text for document in documents] for name, documents in workloads.items()}
+    # Commands go first, while this process is small: a child's peak memory starts from its parent's.
+    with TemporaryDirectory() as scratch:
+        commands = {
+            name: [
+                *command_line(BUNDLED[name], texts[name], Path(scratch)),
                 *training(BUNDLED[name], documents, Path(scratch)),
             ]
-        print_table([f"`{name}`", f"{len(texts):,} documents of {corpus}"], rows)
+            for name, documents in workloads.items()
+        }
+    for name, rows in commands.items():
+        header = [f"`{name}`", f"{len(texts[name]):,} documents of {WORKLOADS[name][0]}"]
+        print_table(header, [*in_process(BUNDLED[name], texts[name]), *rows])
 
 
 if __name__ == "__main__":
