@@ -147,7 +147,14 @@ def test_a_command_with_workers_is_stopped_and_resumed(eventx, how):
     Path("out.jsonl").write_text("earlier")
     command = [sys.executable, "-m", "spacy_eventx", *COMMAND, "out.jsonl", "--workers", "1"]
     with Path("stdout").open("wb") as stdout:
-        job = psutil.Popen(command, stdout=stdout, stderr=subprocess.DEVNULL, start_new_session=True)
+        job = psutil.Popen(
+            command,
+            stdout=stdout,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+            # A suite that runs in the background ignores Ctrl-C, and its children would inherit that.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
     try:
         wait_until(lambda: not Path(STALL).exists() or job.poll() is not None)
         family = [job, *job.children(recursive=True)]

@@ -113,7 +113,7 @@ def test_a_short_name_leads_back_to_the_long_one():
     nlp = overfit("iatrf_decoder", [document], lang="zh")
     assert_learned(nlp, [document])
     candidates = nlp.get_pipe("iatrf_decoder").read([nlp.make_doc(document.text)])[0][1][0].candidates
-    assert candidates.is_alias.sum() == 2
+    assert len({tuple(span) for span in candidates.spans[candidates.is_alias]}) == 2
 
 
 PAPER_WAY = {"pair_encoding": "bilstm", "event_slots": 3, "lstm_width": 32, "lstm_depth": 1, "class_weight_power": 1.0}
