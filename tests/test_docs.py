@@ -1,4 +1,4 @@
-"""The docs' examples run as written: every `python` and `bash` block. Blocks marked `sh` need other data or machines."""
+"""Every `python` and `bash` block in the docs runs as written. Blocks marked `sh` need other data or machines."""
 
 import re
 import shlex
