@@ -9,6 +9,7 @@ from .errors import EventxError
 from .events import GOLD_KEY, Document, in_reading_order
 from .extension import to_document
 from .formats.inputs import Outcome
+from .long_docs import process
 from .tokenizing import make_doc
 
 BATCH_DOCUMENTS = 64
@@ -65,7 +66,8 @@ def _run(nlp: Language, documents: list[Document]) -> list[Outcome]:
     try:
         # The zone frees the strings and lexemes of this batch, which would otherwise pile up in the vocabulary.
         with nlp.memory_zone():
-            results = [to_document(doc) for doc in nlp.pipe(make_doc(nlp, document.text) for document in documents)]
+            docs = [make_doc(nlp, document.text) for document in documents]
+            results = [to_document(doc) for doc in process(nlp, docs)]
     except Exception as error:
         if len(documents) == 1:
             return [EventxError(f"{documents[0].origin}: the pipeline failed: {type(error).__name__}: {error}")]
