@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
@@ -81,14 +81,6 @@ def join(documents: Sequence[Document], separator: str = "\n") -> Document:
 def places(mentions: Iterable[Mention]) -> list[Place]:
     """The offsets of those mentions that have any."""
     return [(m.start, m.end) for m in mentions if m.start is not None and m.end is not None]
-
-
-def all_mentions(document: Document) -> Iterator[Mention]:
-    yield from document.entities
-    for event in document.events or ():
-        yield from event.mentions
-        for argument in event.arguments:
-            yield from argument.mentions
 
 
 def _relocate(document: Document, text: str, move: Callable[[Place], Place | None]) -> Document:

@@ -4,13 +4,13 @@ from random import Random
 import pytest
 
 from recipes import demo_corpora
-from recipes.editing import all_mentions
 from recipes.equity_figures import Figures
 from recipes.equity_variants.excerpts import EQUITY_WORDS, only_events, without_events
 from recipes.equity_variants.mixture import COUNTS
 from recipes.equity_variants.variants import Variants
 from recipes.grammar import Grammar
 from spacy_eventx import Document, Event, formats
+from spacy_eventx.formats.eventx import all_mentions
 
 ASSETS = Path(__file__).parents[2] / "assets"
 NEWS = [
