@@ -1,7 +1,9 @@
 """Running a pipeline over documents, so that one that fails does not lose the others."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
+from weakref import WeakKeyDictionary
 
 from spacy.language import Language
 
@@ -12,14 +14,11 @@ from .formats.inputs import Outcome
 from .long_docs import process
 from .tokenizing import make_doc
 
-BATCH_DOCUMENTS = 64
+BATCH_DOCUMENTS = 128
 BATCH_CHARACTERS = 50_000
+WARM_UP_CHARACTERS = 500_000
 
-
-def extract(nlp: Language, inputs: Iterable[Outcome]) -> Iterator[Outcome]:
-    """Each document with its events, or the error that stands for it, in order."""
-    for batch in make_batches(inputs):
-        yield from extract_batch(nlp, batch)
+_characters_read: WeakKeyDictionary[Language, int] = WeakKeyDictionary()
 
 
 def check_pipeline(nlp: Language, name: str) -> None:
@@ -64,8 +63,10 @@ def set_gold_apart(document: Document) -> Document:
 
 def _run(nlp: Language, documents: list[Document]) -> list[Outcome]:
     try:
-        # The zone frees the strings and lexemes of this batch, which would otherwise pile up in the vocabulary.
-        with nlp.memory_zone():
+        # A zone frees its batch's strings and lexemes, which would otherwise pile up in the vocabulary.
+        # The first texts go without, so that common words are not made again for every batch.
+        _characters_read[nlp] = read = _characters_read.get(nlp, 0) + sum(len(it.text) for it in documents)
+        with nlp.memory_zone() if read > WARM_UP_CHARACTERS else nullcontext():
             docs = [make_doc(nlp, document.text) for document in documents]
             results = [to_document(doc) for doc in process(nlp, docs)]
     except Exception as error:

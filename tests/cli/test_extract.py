@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 import spacy
 
-from spacy_eventx import Document, EventxError
+from spacy_eventx import Document, EventxError, extraction
+from spacy_eventx.cluster.job import run_job
+from spacy_eventx.cluster.runners import InProcess
 from spacy_eventx.extraction import BATCH_DOCUMENTS, extract_batch
-from spacy_eventx.extraction import extract as extract_documents
 from spacy_eventx.tokenizing import make_doc
 from tests.cli.rules import FIRST, SECOND, UNRELATED, make_pipeline
 from tests.formats.samples import write_lines
@@ -85,13 +86,14 @@ def test_pipelines_that_are_refused(eventx):
     assert "zh_equity_iatrf" in eventx("extract", "nowhere", stdin="a").errors
 
 
-def test_documents_stream_and_the_vocabulary_does_not_grow():
+def test_documents_stream_and_the_vocabulary_stops_growing(monkeypatch):
+    monkeypatch.setattr(extraction, "WARM_UP_CHARACTERS", BATCH_DOCUMENTS)
     nlp = make_pipeline()
     inputs = iter([Document(text=chr(0x4E00 + number)) for number in range(3 * BATCH_DOCUMENTS)])
-    strings = len(nlp.vocab.strings)
-    assert next(extract_documents(nlp, inputs)).text == "一"
-    assert len(list(inputs)) == 2 * BATCH_DOCUMENTS
-    assert len(nlp.vocab.strings) == strings
+    assert next(run_job(InProcess(lambda: nlp), inputs)).text == "一"
+    strings, unread = len(nlp.vocab.strings), list(inputs)
+    assert len(extract_batch(nlp, unread)) == 2 * BATCH_DOCUMENTS
+    assert len(nlp.vocab.strings) == strings and "一" in nlp.vocab.strings
 
 
 @pytest.mark.parametrize("gap", ["", "\n", "  \n\n "])

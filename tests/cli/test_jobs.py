@@ -301,5 +301,5 @@ def test_any_interruptions_give_the_same_documents_with_little_read_ahead(monkey
             assert len(inputs) - len(list(unread)) <= taken + 4 * 3
             raise KeyboardInterrupt
     with open_journal(Path("out.jsonl"), "") as journal:
-        assert list(run_job(runner, inputs, journal)) == list(extraction.extract(make_pipeline(), inputs))
+        assert list(run_job(runner, inputs, journal)) == extraction.extract_batch(make_pipeline(), inputs)
         assert journal.restored
