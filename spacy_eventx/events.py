@@ -141,10 +141,13 @@ GOLD_KEY = "gold_events"  # where a line of predictions keeps the labels that it
 
 
 def in_reading_order(events: Iterable[Event]) -> list[Event]:
-    """Order events by first mention, then by the next; those with no mention come last."""
-    return sorted(
-        events, key=lambda event: sorted(m.start for m in event.mentions if m.start is not None) or [math.inf]
-    )
+    """By first mention, then the best scored, then by the next mentions. Those with no mention come last."""
+
+    def key(event: Event) -> tuple:
+        starts = sorted(m.start for m in event.mentions if m.start is not None)
+        return starts[0] if starts else math.inf, -(event.score or 0), starts
+
+    return sorted(events, key=key)
 
 
 def _place(data: Mapping[str, Any]) -> dict[str, Any]:

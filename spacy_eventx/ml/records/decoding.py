@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from ...events import Argument, Event, Mention
+from ...events import Argument, Event, Mention, in_reading_order
 from ...nn.records.candidates import DOCUMENT
 from ...nn.records.structures import Reading
 from ...schema import TRIGGER, Schema
@@ -26,7 +26,8 @@ def decode_records(
         for piece, reading in zip(instance.pieces, readings, strict=True)
     ]
     extents = [(int(piece.units.starts[0]), int(piece.units.ends[-1])) for piece in instance.pieces]
-    return [_event(record, calibration) for record in merge_windows(windows, extents)]
+    # In the order that users get, since the metric that tunes the thresholds depends on it.
+    return in_reading_order(_event(record, calibration) for record in merge_windows(windows, extents))
 
 
 def _window_records(
