@@ -9,6 +9,7 @@ from thinc.api import Model, torch2xp, xp2torch
 from torch import Tensor
 
 from ..nn.batch import UnitBatch
+from ..nn.settings import RateFactors
 from .shim import NetworkShim
 from .task import Instance, Piece, Task
 
@@ -18,7 +19,7 @@ UNIT_BUDGET = {"cpu": 6_000, "cuda": 200_000}
 EventModel = Model[list[Instance], Any]
 
 
-def build_event_model(task: Task, tok2vec: Model | None, learn_rate_factor: float = 1.0) -> EventModel:
+def build_event_model(task: Task, tok2vec: Model | None, rate_factors: RateFactors) -> EventModel:
     """In training the output is the mean loss of the pieces; otherwise, each instance's list of piece outputs."""
     return Model(
         "eventx",
@@ -26,7 +27,7 @@ def build_event_model(task: Task, tok2vec: Model | None, learn_rate_factor: floa
         init=_initialize,
         layers=[tok2vec] if tok2vec else [],
         refs={"tok2vec": tok2vec} if tok2vec else {},
-        shims=[NetworkShim(task, learn_rate_factor)],
+        shims=[NetworkShim(task, rate_factors)],
         attrs={"dropout_rate": 0.0},
     )
 

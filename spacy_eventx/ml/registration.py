@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any
 from spacy import registry
 from thinc.api import Model
 
+from ..nn.settings import RateFactors
+
 if TYPE_CHECKING:
     from .task import Task
 
@@ -15,14 +17,16 @@ def architecture(name: str, settings_type: type) -> Callable[[Callable[[Any], "T
     """Decorates a function from settings to a task. It should import torch only when called."""
 
     def register(make_task: Callable[[Any], "Task"]) -> Callable[..., Model]:
-        def build(tok2vec: Model | None = None, learn_rate_factor: float = 1.0, **settings: Any) -> Model:
-            """The network learns `learn_rate_factor` times as fast as the optimiser's rate, which `tok2vec` keeps."""
+        rates = inspect.signature(RateFactors).parameters
+
+        def build(tok2vec: Model | None = None, **settings: Any) -> Model:
             from .model import build_event_model
 
-            return build_event_model(make_task(settings_type(**settings)), tok2vec, learn_rate_factor)
+            factors = RateFactors(**{key: settings.pop(key) for key in rates if key in settings})
+            return build_event_model(make_task(settings_type(**settings)), tok2vec, factors)
 
         settings = inspect.signature(settings_type).parameters
-        parameters = list(inspect.signature(build).parameters.values())[:-1]
+        parameters = [inspect.signature(build).parameters["tok2vec"], *rates.values()]
         parameters += [parameter for key, parameter in settings.items() if key != "vector_width"]
         build.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         build.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}

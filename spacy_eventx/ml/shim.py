@@ -1,9 +1,7 @@
 """The shim between Thinc and a network whose shape depends on its labels."""
 
-import copy
 import json
 import os
-from collections.abc import Callable
 from typing import Any
 
 import safetensors.torch
@@ -13,10 +11,11 @@ from torch import nn
 
 from ..errors import EventxError
 from ..nn.layers import Dropout
+from ..nn.settings import RateFactors
+from .optimizing import Updater
 from .task import Task
 
-FORMAT = 1
-AVERAGE_MEMORY = 8  # the average looks back over about an eighth of the steps so far
+FORMAT = 2  # format 1 lacks some settings, whose defaults must therefore stay off
 
 if hasattr(os, "register_at_fork"):
     # A forked child hangs on its parent's OpenMP threads, as with `nlp.pipe(n_process=2)`.
@@ -24,18 +23,12 @@ if hasattr(os, "register_at_fork"):
 
 
 class NetworkShim(PyTorchShim):
-    """Trains with PyTorch's fused AdamW at the rates of the Thinc optimiser, which is many times slower itself.
-
-    Prediction and saving use a running average of the weights.
-    """
-
-    def __init__(self, task: Task, learn_rate_factor: float):
+    def __init__(self, task: Task, rate_factors: RateFactors):
         super().__init__(None)
         self.task = task
-        self.learn_rate_factor = learn_rate_factor
+        self.rate_factors = rate_factors
         self._configured = task.settings
-        self._average: nn.Module | None = None
-        self._steps = 0
+        self._updater: Updater | None = None
 
     @property
     def has_weights(self) -> bool:
@@ -48,7 +41,7 @@ class NetworkShim(PyTorchShim):
     def reset(self) -> None:
         """Forget all weights and labels, and go back to the settings of the config."""
         self.task = type(self.task)(self._configured)
-        self._model = self._optimizer = self._average = None
+        self._model = self._updater = None
 
     def build(self) -> None:
         """Make a fresh network for the task's labels. Weights already held fill their part of each tensor."""
@@ -60,7 +53,7 @@ class NetworkShim(PyTorchShim):
                 tensor[shared] = previous[name][shared]
 
     def for_prediction(self) -> Any:
-        network = self._average or self._model
+        network = self._updater.average if self._updater else self._model
         return network.eval() if network.training else network
 
     def for_training(self, dropout: float) -> Any:
@@ -73,25 +66,8 @@ class NetworkShim(PyTorchShim):
     def finish_update(self, optimizer: Optimizer) -> None:
         if not self.has_weights:
             return
-        parameters = list(self._model.parameters())
-        if self._optimizer is None or self._average is None:
-            self._optimizer = torch.optim.AdamW(parameters, fused=True)
-            self._average = copy.deepcopy(self._model)
-        self._optimizer.param_groups[0].update(
-            lr=optimizer.learn_rate * self.learn_rate_factor,
-            betas=(optimizer.b1, optimizer.b2),
-            eps=optimizer.eps,
-            weight_decay=optimizer.L2,
-        )
-        if optimizer.grad_clip:
-            nn.utils.clip_grad_norm_(parameters, optimizer.grad_clip, foreach=True)
-        self._optimizer.step()
-        self._optimizer.zero_grad()
-        self._steps += 1
-        update: Callable[..., None] = torch.optim.swa_utils.get_ema_multi_avg_fn(
-            self._steps / (self._steps + AVERAGE_MEMORY)
-        )
-        update(list(self._average.parameters()), parameters, None)
+        self._updater = self._updater or Updater(self._model, self.rate_factors)
+        self._updater.step(optimizer)
 
     def to_device(self, device_type: str, device_id: int) -> None:
         if self.has_weights:
@@ -127,5 +103,4 @@ class NetworkShim(PyTorchShim):
 
     def _adopt(self, network: nn.Module, device: torch.device | None = None) -> None:
         self._model = network.to(device or get_torch_default_device())
-        self._optimizer = self._average = None
-        self._steps = 0
+        self._updater = None

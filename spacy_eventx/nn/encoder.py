@@ -1,6 +1,7 @@
 """The encoder of all three papers: hashed features of each unit, then a context layer."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 
 import torch
 from torch import Tensor, nn
@@ -50,10 +51,14 @@ class UnitEmbedding(nn.Module):
 class Encoder(nn.Module):
     def __init__(self, settings: EncoderSettings):
         super().__init__()
+        self.in_bfloat16 = settings.bfloat16
         self.embed = UnitEmbedding(settings)
         self.context = CONTEXTS[settings.encoder](settings.width, settings.encoder_depth)
         self.norm = nn.LayerNorm(settings.width)
 
     def forward(self, batch: UnitBatch) -> Tensor:
         """Returns (units, width)."""
-        return self.norm(self.context(self.embed(batch), batch))
+        x = self.embed(batch)
+        with torch.autocast("cuda", torch.bfloat16) if self.in_bfloat16 and x.is_cuda else nullcontext():
+            x = self.context(x, batch)
+        return self.norm(x)

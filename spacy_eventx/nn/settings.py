@@ -1,4 +1,4 @@
-"""Settings of the shared encoder. Settings modules import no torch, so registering them is cheap."""
+"""Settings that every architecture has. Settings modules import no torch, so registering them is cheap."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -14,3 +14,13 @@ class EncoderSettings:
     encoder_depth: int = 6
     feature_dropout: float = 0.1  # share of features hidden in training, so that context must carry the decision
     vector_width: int = 0  # set from the `tok2vec` layer, if there is one
+    bfloat16: bool = False  # on a GPU, the encoder multiplies in bfloat16
+
+
+@dataclass(frozen=True, kw_only=True)
+class RateFactors:
+    """How much faster than the optimiser's rate parts learn. They belong to a config, and not to stored weights."""
+
+    learn_rate_factor: float = 1.0  # the whole network; a `tok2vec` layer keeps the optimiser's rate
+    hash_rate_factor: float = 1.0  # further, the features' hash table, most of whose rows are seldom read
+    muon_rate_factor: float = 0.0  # further, the hidden layers under Muon; 0 leaves them to AdamW

@@ -39,23 +39,38 @@ class Schedule:
 class ComponentDefaults:
     architecture: str
     needs_parse: bool
+    model: dict[str, Any] = field(default_factory=dict)  # settings that training prefers to the architecture's own
     learn_rate: float = 0.002
     dropout: float = 0.15
     weight_decay: float = 0.05
     beta2: float = 0.98
     grad_clip: float = 1.0
     batch_scale: float = 0.25  # times the root of the number of documents
+    largest_batch: int = 32
     epochs: float = 22  # for a thousand documents
 
     def schedule(self, documents: int, effort: float = 1.0) -> Schedule:
         """A larger corpus gets larger batches and fewer epochs, so that time grows more slowly than the data."""
-        batch_size = min(max(round(self.batch_scale * math.sqrt(documents)), 4), 32)
+        batch_size = min(max(round(self.batch_scale * math.sqrt(documents)), 4), self.largest_batch)
         epochs = effort * self.epochs * min((1000 / documents) ** 0.3, 3)
         return Schedule(batch_size, 100 * max(round(epochs * documents / batch_size / 100), 2))
 
 
 COMPONENTS = {
-    "iatrf_decoder": ComponentDefaults(architecture="eventx.IATRF.v1", needs_parse=False),
+    "iatrf_decoder": ComponentDefaults(
+        architecture="eventx.IATRF.v1",
+        needs_parse=False,
+        model={
+            "arithmetic": True,
+            "encoder_depth": 4,
+            "context_depth": 2,
+            "feature_dropout": 0.2,
+            "muon_rate_factor": 3.0,
+            "hash_rate_factor": 6.0,
+        },
+        weight_decay=0.1,
+        largest_batch=16,
+    ),
     "ter_mcee_extractor": ComponentDefaults(architecture="eventx.TERMCEE.v1", needs_parse=True),
     "mcted_detector": ComponentDefaults(
         architecture="eventx.MCTED.v1",
@@ -86,8 +101,8 @@ class Recipe:
     start_from: str | None = None
     transformer: str | None = None
     repeats: int = 1
-    model: dict[str, Any] = field(default_factory=dict)  # settings of the architecture
-    learn_rate: float | None = None  # None for the component's default, as for dropout
+    model: dict[str, Any] | None = None  # settings of the architecture; None for the component's default, as below
+    learn_rate: float | None = None
     dropout: float | None = None
 
     def config(self) -> str:
@@ -96,6 +111,7 @@ class Recipe:
             recipe=self,
             component=self.component,
             defaults=defaults,
+            model=defaults.model if self.model is None else self.model,
             learn_rate=self.learn_rate or defaults.learn_rate,
             transformer_rate=TRANSFORMER_RATE,
         )

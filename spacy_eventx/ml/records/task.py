@@ -15,6 +15,7 @@ from ...nn.records.structures import Gold, Layout, Reading, Span, Window
 from ...schema import Schema, extend
 from ...scoring import score_records
 from ..features import FeatureSource
+from ..quantities import DATE
 from ..task import Instance, Piece, Task
 from ..units import Units
 from .aliases import find_aliases
@@ -103,7 +104,9 @@ class RecordTask(Task[Settings]):
         linked = self.settings.link_aliases and self.settings.units == "characters"
         aliases = find_aliases(units.forms) if linked else {}
         sentences = units.sentences - units.sentences[0]
-        return Window(units.forms, units.identities, units.values, sentences, units.clauses, aliases)
+        return Window(
+            units.forms, units.identities, units.values, units.forms == DATE, sentences, units.clauses, aliases
+        )
 
     def _gold_within(self, placed: PlacedGold, part: slice) -> Gold:
         """A window has the records whose anchors it holds, with those of their values that it holds."""

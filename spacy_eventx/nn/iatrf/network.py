@@ -32,7 +32,7 @@ class IatrfNetwork(RecordNetwork):
             return logits.new_zeros(())
         revealed = torch.rand_like(targets[:, 0]) < torch.rand_like(targets[:, :1, 0])
         logits = self.step(self.slot_encoder, view, _as_path(view, targets > 0) * revealed[:, None])
-        return (view.losses(view.odds(logits), targets) * ~revealed).sum()
+        return self.role_loss(view.losses(view.odds(logits), targets) * ~revealed)
 
     def fill(self, view: SlotView) -> Tensor:
         """Forward feedback: later roles see earlier ones. Backward feedback: earlier ones are scored again."""

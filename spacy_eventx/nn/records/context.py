@@ -9,6 +9,7 @@ from torch.nn import functional as F
 
 from ..batch import UnitBatch, offsets_of, positions_in
 from ..layers import AttentionLayer, Dropout, small_embedding
+from .arithmetic import TRAITS
 from .nodes import SENTENCE, Nodes
 from .relations import RelationBias, relate
 from .settings import RecordSettings
@@ -37,9 +38,10 @@ class ContextEncoder(nn.Module):
         self.kind = small_embedding(SENTENCE + 1, width)
         self.position = small_embedding(SENTENCE_POSITIONS, width)
         self.occurrence = small_embedding(2 * OCCURRENCES, width)
+        self.traits = small_embedding(TRAITS, width) if settings.arithmetic else None
         self.dropout = Dropout()
         self.graph = graph
-        self.bias = RelationBias(settings.context_depth)
+        self.bias = RelationBias(settings.context_depth, settings.arithmetic)
         self.layers = nn.ModuleList(AttentionLayer(width) for _ in range(settings.context_depth))
         self.entity = nn.Linear(width, width, bias=False)
         self.norm = nn.LayerNorm(width)
@@ -56,12 +58,14 @@ class ContextEncoder(nn.Module):
         so_far, in_all = same_entity.tril().sum(2).long(), same_entity.sum(2).long()
         counts = self.occurrence(so_far.clamp(max=OCCURRENCES - 1))
         counts = counts + self.occurrence(OCCURRENCES + in_all.clamp(max=OCCURRENCES - 1))
+        if self.traits is not None:
+            counts = counts + 2 * self.traits(nodes.traits).sum(2)
         x = self.dropout(x + _widen(counts, x) + _widen(self.virtual.weight, x))
 
         if self.graph is not None:
             x = x + self.graph(x, nodes)
         relations = relate(nodes)
-        for layer, bias in zip(self.layers, self.bias(relations, nodes.present), strict=True):
+        for layer, bias in zip(self.layers, self.bias(relations, nodes, x.shape[1]), strict=True):
             x = layer(x, bias)
         pooled = same_entity @ x[:, : nodes.width] / in_all.clamp(min=1)[..., None]
         x = self.norm(x + _widen(self.entity(pooled), x))

@@ -1,7 +1,7 @@
 """The mention tagger: linear-chain CRFs over Outside, Begin and Inside, one for each layer of overlap.
 
 All windows form one chain, whose partition function is a product of 3 x 3 matrices. Multiplying them in pairs takes
-a logarithmic number of steps, and the gradient of its logarithm gives the marginals.
+a logarithmic number of steps, and going back down the same steps gives the marginals.
 """
 
 from dataclasses import dataclass
@@ -59,11 +59,7 @@ class MentionTagger(nn.Module):
         scores = scores.index_copy(0, firsts, scores[firsts, :, :1].expand(-1, -1, 3, -1))
         scores = scores.masked_fill(~batch.tensor(allowed), -60.0).transpose(0, 1)
         scores = scores - scores.detach().amax((2, 3), keepdim=True)
-        with torch.inference_mode(False), torch.enable_grad():
-            leaf = scores.detach().clone().requires_grad_()
-            log_partition = _log_partition(leaf)
-            (marginals,) = torch.autograd.grad(log_partition, leaf)
-        return Lattice(scores, marginals, log_partition.detach())
+        return Lattice(scores, *_forward_backward(scores.detach()))
 
 
 def tags_of(layers: list[list[Span]], length: int) -> np.ndarray:
@@ -75,19 +71,26 @@ def tags_of(layers: list[list[Span]], length: int) -> np.ndarray:
     return tags
 
 
-def _log_partition(scores: Tensor) -> Tensor:
+def _forward_backward(scores: Tensor) -> tuple[Tensor, Tensor]:
+    """The marginals and the log partition function."""
     layers, length = scores.shape[:2]
     padding = (1 << (length - 1).bit_length()) - length
-    identity = torch.eye(3, dtype=torch.double, device=scores.device).expand(layers, padding, 3, 3)
-    product = torch.cat([scores.double().exp(), identity], 1)
-    scales = []
-    while product.shape[1] > 1:
-        left, right = product.unflatten(1, (-1, 2)).unbind(2)
-        product = left @ right
-        scales.append(product.detach().amax((2, 3), keepdim=True))
-        product = product / scales[-1]
-    scales.append(product[:, :, OUTSIDE].sum(-1)[..., None, None])
-    return torch.cat(scales, 1).log().sum().float()
+    identity = torch.eye(3, dtype=torch.double, device=scores.device)
+    potentials = torch.cat([scores.double().exp(), identity.expand(layers, padding, 3, 3)], 1)
+    product, levels = potentials.flatten(0, 1), []
+    while len(product) > layers:
+        left, right = product[0::2], product[1::2]
+        product = torch.bmm(left, right)
+        scale = product.sum((1, 2), keepdim=True)
+        product /= scale
+        levels.append((left, right, scale))
+    totals = product[:, OUTSIDE].sum(1)[:, None, None]
+    gradient = (identity[:, OUTSIDE, None] / totals).expand(-1, -1, 3)
+    for left, right, scale in reversed(levels):
+        gradient = gradient / scale
+        gradient = torch.stack([torch.bmm(gradient, right.mT), torch.bmm(left.mT, gradient)], 1).flatten(0, 1)
+    marginals = (gradient.view_as(potentials) * potentials)[:, :length]
+    return marginals.float(), torch.cat([totals, *(scale for *_, scale in levels)]).log().sum().float()
 
 
 def _span_probabilities(marginals: np.ndarray, longest: int) -> tuple[np.ndarray, np.ndarray]:

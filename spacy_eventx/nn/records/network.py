@@ -67,13 +67,20 @@ class RecordNetwork(nn.Module, ABC):
             logits = self.first_logits(view)
             odds = view.odds(logits)
             matched = match_targets(view, odds, batch.tensor(targets))
-            record_loss = record_loss + view.losses(odds, matched).sum() + self.further_loss(view, logits, matched)
+            record_loss = (
+                record_loss + self.role_loss(view.losses(odds, matched)) + self.further_loss(view, logits, matched)
+            )
         weights = self.settings
         return (
             weights.mention_weight * mention_loss
             + weights.type_weight * type_loss
             + weights.record_weight * record_loss
         )
+
+    def role_loss(self, losses: Tensor) -> Tensor:
+        """Their sum, as the generalised cross-entropy of Zhang and Sabuncu (2018)."""
+        power = self.settings.noise_tolerance
+        return (-(-power * losses).expm1() / power if power else losses).sum()
 
     def predict(self, batch: UnitBatch, windows: Sequence[Window]) -> list[Reading]:
         _, context = self._read(batch, windows, [()] * len(windows))
@@ -102,7 +109,8 @@ class RecordNetwork(nn.Module, ABC):
             gather_candidates(window, [*spans, *more], len(self.layout.schema.categories))
             for window, spans, more in zip(windows, found, known, strict=True)
         ]
-        return lattice, self.context(hidden, describe_nodes(windows, candidates, batch), batch)
+        nodes = describe_nodes(windows, candidates, batch, arithmetic=self.settings.arithmetic)
+        return lattice, self.context(hidden, nodes, batch)
 
     def _entity_label_loss(self, context: Context, golds: Sequence[Gold], batch: UnitBatch) -> Tensor | float:
         """Labels of entities only help to shape the mention vectors: nothing reads them in prediction."""

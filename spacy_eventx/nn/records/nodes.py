@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 from torch import Tensor
+from torch.nn import functional as F
 
 from ..batch import UnitBatch, pad_stack
+from .arithmetic import do_arithmetic
 from .structures import Candidates, Window
 
 PADDING, VIRTUAL, MENTION, ALIAS, SENTENCE = range(5)
@@ -15,7 +17,7 @@ LONGEST_QUANTITY = 3  # units
 
 @dataclass
 class Nodes:
-    """Each tensor is (windows, nodes)."""
+    """Each tensor is (windows, nodes) unless stated."""
 
     candidates: Sequence[Candidates]
     width: int  # the columns before this one are candidates
@@ -26,6 +28,8 @@ class Nodes:
     entity: Tensor  # -1 for sentences and padding
     measure: Tensor  # equal, and not 0, for quantities that can be compared: two dates, two share counts
     rank: Tensor  # orders the values of quantities
+    traits: Tensor | None = None  # (windows, candidates, 5) with `arithmetic`
+    comparisons: Tensor | None = None  # (windows, nodes, nodes) likewise
 
     @property
     def present(self) -> Tensor:
@@ -42,14 +46,22 @@ class Nodes:
         return (entity[:, :, None] == entity[:, None, :]) & (entity >= 0)[:, :, None]
 
 
-def describe_nodes(windows: Sequence[Window], candidates: Sequence[Candidates], batch: UnitBatch) -> Nodes:
-    first = pad_stack([_candidate_columns(*pair) for pair in zip(windows, candidates, strict=True)])
-    second = pad_stack([_sentence_columns(window) for window in windows])
+def describe_nodes(
+    windows: Sequence[Window], candidates: Sequence[Candidates], batch: UnitBatch, *, arithmetic: bool
+) -> Nodes:
+    columns, quantities = zip(*map(_candidate_columns, windows, candidates), strict=True)
+    first, second = pad_stack(columns), pad_stack([_sentence_columns(window) for window in windows])
     kind, start, sentence, clause, entity, measure, rank = batch.tensor(np.concatenate([first, second], 2)).unbind(1)
-    return Nodes(candidates, first.shape[2], kind, start, sentence, clause, entity - 1, measure, rank)
+    nodes = Nodes(candidates, first.shape[2], kind, start, sentence, clause, entity - 1, measure, rank)
+    if arithmetic:
+        traits, comparisons = zip(*(do_arithmetic(*own) for own in quantities), strict=True)
+        nodes.traits = batch.tensor(pad_stack(traits))
+        nodes.comparisons = F.pad(batch.tensor(pad_stack(comparisons)), (0, second.shape[2]) * 2)
+    return nodes
 
 
-def _candidate_columns(window: Window, candidates: Candidates) -> np.ndarray:
+def _candidate_columns(window: Window, candidates: Candidates) -> tuple[np.ndarray, tuple[np.ndarray, ...]]:
+    """The columns of `Nodes`, and the arguments of `do_arithmetic`."""
     starts, ends = candidates.spans.T
     kinds = np.where(starts < 0, VIRTUAL, np.where(candidates.is_alias, ALIAS, MENTION))
     measures, values = np.zeros(len(starts), np.int64), np.zeros(len(starts))
@@ -60,8 +72,9 @@ def _candidate_columns(window: Window, candidates: Candidates) -> np.ndarray:
         if numbers:
             measures[node] = known.setdefault(window.forms[inside].tobytes(), len(known) + 1)
             values[node] = numbers[0]
-    places = [starts, window.sentences[starts.clip(min=0)], window.clauses[starts]]
-    return np.stack([kinds, *places, candidates.entities + 1, measures, np.sort(values).searchsorted(values)])
+    sentences, ranks = window.sentences[starts.clip(min=0)], np.sort(values).searchsorted(values)
+    columns = np.stack([kinds, starts, sentences, window.clauses[starts], candidates.entities + 1, measures, ranks])
+    return columns, (values, measures, window.is_date[starts], sentences)
 
 
 def _sentence_columns(window: Window) -> np.ndarray:

@@ -5,6 +5,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from ..layers import HEADS, padding_bias
+from .arithmetic import COMPARISONS
 from .nodes import SENTENCE, VIRTUAL, Nodes
 
 # The bucket of each distance; greater ones share the last.
@@ -36,29 +37,35 @@ def relate(nodes: Nodes) -> Tensor:
 
 
 class RelationEmbedding(nn.Module):
-    """The sum of one vector for each of the three parts of a relation."""
+    """The sum of one vector for each of the three parts of a relation and, with `arithmetic`, for its comparison."""
 
-    def __init__(self, width: int, scale: float = 1.0):
+    def __init__(self, width: int, scale: float, arithmetic: bool):
         super().__init__()
         self.scale = scale
         self.parts = nn.Parameter(torch.randn(sum(SIZES), width) * 0.2)
+        self.comparisons = nn.Parameter(torch.randn(COMPARISONS, width) * 0.02) if arithmetic else None
 
-    def forward(self, relations: Tensor) -> Tensor:
+    def forward(self, relations: Tensor, comparisons: Tensor | None) -> Tensor:
         sentences, order, shared = (self.parts * self.scale).split(SIZES)
-        return F.embedding(relations, (sentences[:, None, None] + order[:, None] + shared).flatten(0, 2))
+        vectors = F.embedding(relations, (sentences[:, None, None] + order[:, None] + shared).flatten(0, 2))
+        if self.comparisons is None or comparisons is None:
+            return vectors
+        return vectors + F.embedding(comparisons, self.comparisons * (2 * self.scale))
 
 
 class RelationBias(nn.Module):
     """An attention bias for each layer and head."""
 
-    def __init__(self, depth: int):
+    def __init__(self, depth: int, arithmetic: bool):
         super().__init__()
         # Scaled up, as a bias must reach several nats while Adam moves it a thousandth at a time.
-        self.embedding = RelationEmbedding(depth * HEADS, scale=5.0)
+        self.embedding = RelationEmbedding(depth * HEADS, 5.0, arithmetic)
 
-    def forward(self, relations: Tensor, present: Tensor) -> tuple[Tensor, ...]:
-        """One (windows, heads, nodes, nodes) tensor a layer."""
-        return (self.embedding(relations).permute(0, 3, 1, 2) + padding_bias(present)).contiguous().split(HEADS, 1)
+    def forward(self, relations: Tensor, nodes: Nodes, size: int) -> tuple[Tensor, ...]:
+        """One (windows, heads, size, size) tensor a layer, over the leading nodes."""
+        comparisons = None if nodes.comparisons is None else nodes.comparisons[:, :size, :size]
+        biases = self.embedding(relations[:, :size, :size], comparisons).permute(0, 3, 1, 2)
+        return (biases + padding_bias(nodes.present[:, :size])).contiguous().split(HEADS, 1)
 
 
 def _bucket(distances: Tensor, buckets: tuple[int, ...]) -> Tensor:

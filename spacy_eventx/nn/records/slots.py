@@ -68,8 +68,8 @@ class SlotEncoder(nn.Module):
         self.anchor = nn.Linear(settings.width, width, bias=False)
         self.event_type = small_embedding(len(layout.schema.types), width)
         self.copy = small_embedding(layout.copies, width)
-        self.relation = RelationEmbedding(width, scale=2.0)
-        self.bias = RelationBias(settings.slot_depth)
+        self.relation = RelationEmbedding(width, 2.0, settings.arithmetic)
+        self.bias = RelationBias(settings.slot_depth, settings.arithmetic)
         self.layers = nn.ModuleList(AttentionLayer(width) for _ in range(settings.slot_depth))
         self.dropout = Dropout()
         self.norm = nn.LayerNorm(width)
@@ -96,7 +96,10 @@ class SlotEncoder(nn.Module):
         distances = (starts[:, : nodes.width, None] - starts[:, None, :]).abs()
         distances += (nodes.sentence[windows, : nodes.width, None] - nodes.sentence[windows, None, :size]).abs() * 1000
         nearest = distances.masked_fill(context.same_entity[windows, anchors, :, None] == 0, 1 << 30).argmin(1)
-        relations = context.relations[windows[:, None], nearest, torch.arange(size, device=batch.device)]
+        pairs = (windows[:, None], nearest, torch.arange(size, device=batch.device))
+        relations = self.relation(
+            context.relations[pairs], None if nodes.comparisons is None else nodes.comparisons[pairs]
+        )
 
         slot = (
             self.anchor(context.vectors[windows, anchors])
@@ -104,12 +107,12 @@ class SlotEncoder(nn.Module):
             + self.copy(copy_ids * copies)
         )
         inputs = self.node(context.vectors[:, :size]).index_select(0, windows) + slot[:, None]
-        biases = self.bias(context.relations[:, :size, :size], nodes.present[:, :size])
+        biases = self.bias(context.relations, nodes, size)
         kinds = torch.arange(nodes.width, device=batch.device).clamp(max=self.takes.shape[1] - 1)
         return SlotView(
             slots=slots,
             types=types,
-            inputs=inputs + self.relation(relations),
+            inputs=inputs + relations,
             biases=[bias.index_select(0, windows) for bias in biases],
             same_entity=same_entity,
             is_first=context.is_first[windows],

@@ -44,9 +44,10 @@ class Gold:
 
 @dataclass
 class Window:
-    forms: np.ndarray  # these five have one entry a unit; see ml/units.py
+    forms: np.ndarray  # these six have one entry a unit; see ml/units.py
     identities: np.ndarray
     values: np.ndarray
+    is_date: np.ndarray
     sentences: np.ndarray  # from 0
     clauses: np.ndarray
     aliases: dict[int, list[Span]]  # where a short name is defined -> its later uses
