@@ -10,6 +10,7 @@ vars:
   gpu_id: -1
   configs: configs  # or configs/transformer
   seed: 0
+  split: test  # what `evaluate` and `report` score; dev, if the test file has no labels
   bundled: zh_equity_iatrf  # the model that `bundle` replaces
   version: "0.1.0"
 
@@ -38,6 +39,7 @@ assets:
 
 workflows:
   train: [convert, configure, fit, evaluate]
+  reproduce: [convert, configure, fit, report, ablate, label-rates]
 
 commands:
   - name: convert
@@ -63,12 +65,33 @@ commands:
     outputs: ["training/${vars.corpus}/${vars.component}/model-best"]
 
   - name: evaluate
-    help: Score the trained pipeline on test, from raw text
+    help: Score the trained pipeline on held-out documents, from raw text
     script:
-      - python -m spacy_eventx extract training/${vars.corpus}/${vars.component}/model-best corpus/${vars.corpus}/${vars.component}/test.jsonl --output metrics/${vars.corpus}_${vars.component}.jsonl --gpu-id ${vars.gpu_id}
-      - python -m spacy_eventx score corpus/${vars.corpus}/${vars.component}/test.jsonl metrics/${vars.corpus}_${vars.component}.jsonl
+      - python -m spacy_eventx extract training/${vars.corpus}/${vars.component}/model-best corpus/${vars.corpus}/${vars.component}/${vars.split}.jsonl --output metrics/${vars.corpus}_${vars.component}.jsonl --gpu-id ${vars.gpu_id}
+      - python -m spacy_eventx score corpus/${vars.corpus}/${vars.component}/${vars.split}.jsonl metrics/${vars.corpus}_${vars.component}.jsonl
     deps: ["training/${vars.corpus}/${vars.component}/model-best", "corpus/${vars.corpus}/${vars.component}"]
     outputs: ["metrics/${vars.corpus}_${vars.component}.jsonl"]
+
+  - name: report
+    help: Print the trained pipeline's tables
+    script:
+      - python -m benchmarks.report ${vars.corpus} ${vars.component} corpus/${vars.corpus}/${vars.component} training/${vars.corpus}/${vars.component}/model-best --split ${vars.split}
+    deps: ["training/${vars.corpus}/${vars.component}/model-best", "corpus/${vars.corpus}/${vars.component}"]
+    no_skip: true
+
+  - name: ablate
+    help: Train briefly without each of the component's ideas, and print dev F1
+    script:
+      - python -m benchmarks.ablations ${vars.corpus} ${vars.component} corpus/${vars.corpus}/${vars.component} --gpu-id ${vars.gpu_id}
+    deps: ["corpus/${vars.corpus}/${vars.component}"]
+    no_skip: true
+
+  - name: label-rates
+    help: Train on parts of the corpus, and print dev F1
+    script:
+      - python -m benchmarks.label_rates ${vars.corpus} ${vars.component} corpus/${vars.corpus}/${vars.component} --gpu-id ${vars.gpu_id}
+    deps: ["corpus/${vars.corpus}/${vars.component}"]
+    no_skip: true
 
   - name: package
     help: Make a wheel of the trained pipeline

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
@@ -14,7 +14,10 @@ import typer
 from spacy.language import Language
 
 import spacy_eventx
+from benchmarks.predicting import Pair, predict
+from benchmarks.tables import percent, print_table
 from recipes.editing import Place, places
+from recipes.running import run
 from spacy_eventx import Argument, Document, Event, formats
 from spacy_eventx.scoring import pair_records, score_records
 
@@ -23,14 +26,7 @@ MAX_SENTENCE_LENGTH = 128
 GROUPS = ("I", "II", "III", "IV")
 SCORE_RANGES = ((0, 1), (0.5, 1), (0.7, 1), (0.9, 1), (0.85, 0.95))
 
-Pair = tuple[Sequence[Event], Sequence[Event]]
 JsonOption = Annotated[Path | None, typer.Option("--json", help="Also write the figures to this file.")]
-
-
-def predict(nlp: Language, documents: Iterable[Document]) -> list[Pair]:
-    """Each document's gold events, and those predicted from its text alone."""
-    texts = ((document.text, document.events or []) for document in documents)
-    return [(gold, doc._.events) for doc, gold in nlp.pipe(texts, as_tuples=True)]
 
 
 def cut(text: str, pair: Pair) -> Pair:
@@ -84,29 +80,30 @@ def threshold_rows(pairs: Sequence[Pair]) -> Iterator[list[str]]:
     ]
     for low, high in SCORE_RANGES:
         kept = [is_right for score, is_right in judged if low <= score <= high]
-        yield [f"{low} to {high}", f"{len(kept):,}", f"{100 * fmean(kept or [0]):.1f}", f"{100 * sum(kept) / gold:.1f}"]
+        yield [f"{low} to {high}", f"{len(kept):,}", percent(fmean(kept or [0])), percent(sum(kept) / gold)]
 
 
-def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    for row in (header, ["---"] * len(header), *rows):
-        print(f"| {' | '.join(row)} |")
-    print()
+def report(nlp: Language, documents: Sequence[Document], *, with_cut: bool = True) -> dict[str, Any]:
+    """Prints the tables, and returns their figures. Other corpora have no cut."""
+    pairs = predict(nlp, documents)
+    figures = {"uncut": score(documents, pairs)}
+    if with_cut:
+        cut_pairs = [cut(document.text, pair) for document, pair in zip(documents, pairs, strict=True)]
+        figures = {"cut": score(documents, cut_pairs)} | figures
+    columns = [_cells(scores) for scores in figures.values()]
+    print_table(
+        [f"{len(documents):,} documents", *(f"{name.title()} gold" for name in figures)],
+        ([name, *(column.get(name, "") for column in columns)] for name in columns[-1]),
+    )
+    print_table(["Argument score, uncut gold", "Arguments", "Precision", "Recall"], threshold_rows(pairs))
+    return figures
 
 
 def main(pipeline: str, file: Path, json_file: JsonOption = None) -> None:
     """Score PIPELINE on FILE, which is in ChFinAnn's own format."""
-    documents = list(formats.read(file, "chfinann"))
-    pairs = predict(spacy_eventx.load(pipeline), documents)
-    cut_pairs = [cut(document.text, pair) for document, pair in zip(documents, pairs, strict=True)]
-    report = {"cut": score(documents, cut_pairs), "uncut": score(documents, pairs)}
-    cut_cells, uncut_cells = _cells(report["cut"]), _cells(report["uncut"])
-    print_table(
-        [f"{len(documents):,} documents", "Cut gold", "Uncut gold"],
-        ([name, cut_cells.get(name, ""), cell] for name, cell in uncut_cells.items()),
-    )
-    print_table(["Argument score, uncut gold", "Arguments", "Precision", "Recall"], threshold_rows(pairs))
+    figures = report(spacy_eventx.load(pipeline), list(formats.read(file, "chfinann")))
     if json_file:
-        srsly.write_json(json_file, report)
+        srsly.write_json(json_file, figures)
 
 
 def _cells(scores: dict[str, Any]) -> dict[str, str]:
@@ -121,7 +118,7 @@ def _cells(scores: dict[str, Any]) -> dict[str, str]:
         "F1, multi-record documents": scores["multi"]["f"],
         **{f"F1, group {name} by sentences spanned": f for name, f in scores["by_sentences_spanned"].items()},
     }
-    cells = {name: f"{100 * share:.1f}" for name, share in shares.items()}
+    cells = {name: percent(share) for name, share in shares.items()}
     return cells | {"Gold arguments": f"{scores['tp'] + scores['fn']:,}"}
 
 
@@ -134,4 +131,4 @@ def _keep_arguments(events: Sequence[Event], keep: Callable[[Argument], bool]) -
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    run(main)

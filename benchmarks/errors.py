@@ -4,9 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from spacy.language import Language
+
 import spacy_eventx
+from benchmarks.tables import print_table
 from recipes.running import run
-from spacy_eventx import Argument, Event, formats
+from spacy_eventx import Argument, Document, Event, formats
 from spacy_eventx.ml.task import Instance
 from spacy_eventx.nn.records.structures import Reading
 from spacy_eventx.pipeline.base import event_pipes
@@ -55,19 +58,22 @@ def _mentions(instance: Instance, readings: Sequence[Reading]) -> set[str]:
     }
 
 
-def main(pipeline: str, corpus: Path, format: str = "chfinann") -> None:
-    nlp = spacy_eventx.load(pipeline)
+def report(nlp: Language, documents: Sequence[Document]) -> None:
     name, pipe = event_pipes(nlp).popitem()
-    documents = list(formats.read(corpus, format))
     readings = pipe.read(nlp.pipe((document.text for document in documents), disable=[name]))
     task = pipe.task
     causes: Counter[tuple[str, str]] = Counter()
     for document, reading in zip(documents, readings, strict=True):
         causes.update(classify(document.events or [], task.decode(*reading, task.thresholds), _mentions(*reading)))
-    print("| Cause | False positives | False negatives | Share |\n|---|---|---|---|")
+    rows = []
     for cause in (UNSEEN, COUNT, SWAPPED, UNLABELLED, LEFT_EMPTY, OTHER):
         wrong, missed = causes["false positives", cause], causes["false negatives", cause]
-        print(f"| {cause} | {wrong} | {missed} | {(wrong + missed) / max(causes.total(), 1):.0%} |")
+        rows.append([cause, str(wrong), str(missed), f"{(wrong + missed) / max(causes.total(), 1):.0%}"])
+    print_table(["Cause", "False positives", "False negatives", "Share"], rows)
+
+
+def main(pipeline: str, corpus: Path, format: str = "chfinann") -> None:
+    report(spacy_eventx.load(pipeline), list(formats.read(corpus, format)))
 
 
 if __name__ == "__main__":

@@ -10,10 +10,13 @@ from thinc.api import require_cpu, require_gpu
 from typer import Option
 
 import spacy_eventx
-from benchmarks.chfinann import predict, print_table
+from benchmarks.predicting import predict
+from benchmarks.tables import print_table
 from recipes.corpora import find_split
 from recipes.running import run
 from spacy_eventx import formats
+from spacy_eventx.ml.model import shim_of
+from spacy_eventx.pipeline.base import event_pipes
 from spacy_eventx.scoring import score_records
 
 TRANSFORMER_RUNS = [
@@ -31,9 +34,12 @@ def tests(data: Path) -> None:
 def inference(data: Path) -> None:
     documents = list(formats.read(find_split(data / "chfinann", "test"), "chfinann"))
     rows = []
-    for device, use in (("GPU", require_gpu), ("CPU", require_cpu)):
+    for device, use in (("GPU", require_gpu), ("GPU, bfloat16", require_gpu), ("CPU", require_cpu)):
         use()
         nlp = spacy_eventx.load("zh_equity_iatrf")
+        pipe = event_pipes(nlp)["iatrf_decoder"]
+        pipe.require_weights()
+        shim_of(pipe.model).for_prediction().encoder.in_bfloat16 = "bfloat16" in device
         predict(nlp, documents[:100])
         started = time.perf_counter()
         docs = list(nlp.pipe(document.text for document in documents))

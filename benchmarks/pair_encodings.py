@@ -7,7 +7,7 @@ import spacy
 import torch
 from thinc.api import Adam
 
-from benchmarks.chfinann import print_table
+from benchmarks.tables import print_table
 from recipes.running import run
 from spacy_eventx.pipeline.base import event_pipes
 from spacy_eventx.training.corpus import read_examples

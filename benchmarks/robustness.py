@@ -12,8 +12,11 @@ import typer
 from spacy.language import Language
 
 import spacy_eventx
-from benchmarks.chfinann import JsonOption, Pair, predict, print_table
+from benchmarks.chfinann import JsonOption
+from benchmarks.predicting import Pair, predict
+from benchmarks.tables import print_table
 from recipes.editing import join
+from recipes.running import run
 from recipes.spellings import SPELLINGS, respell
 from spacy_eventx import Document, Event, formats
 from spacy_eventx.scoring import score_records
@@ -137,4 +140,4 @@ def _f1(pairs: Sequence[Pair]) -> float:
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    run(main)

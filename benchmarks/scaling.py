@@ -4,8 +4,8 @@ from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.chfinann import print_table
 from benchmarks.processes import Cost, run_module
+from benchmarks.tables import print_table
 from recipes.running import run
 from spacy_eventx import Document, formats
 

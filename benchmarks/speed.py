@@ -12,9 +12,9 @@ import torch
 from typer import Option
 
 import spacy_eventx
-from benchmarks.chfinann import print_table
 from benchmarks.processes import Cost, run_module
 from benchmarks.ptpcg import PtpcgEncoder
+from benchmarks.tables import print_table
 from recipes.corpora import CORPORA, find_split
 from recipes.running import run
 from spacy_eventx import Document, formats

@@ -6,14 +6,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import spacy
-import srsly
 from spacy.cli.init_config import init_config
 from spacy.cli.train import train
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 from spacy.util import filter_spans
 
-from benchmarks.triggers_corpora import parsed
+from benchmarks.tables import percent, print_table
 from recipes.corpora import CORPORA
 from recipes.running import run
 from spacy_eventx import Event, Mention, formats
@@ -39,21 +38,20 @@ def as_events(doc: Doc) -> list[Event]:
     ]
 
 
-def main(folder: Path, corpus: str, output: Path, seed: int = 0, max_steps: int = 20000) -> None:
-    """Train on the parsed CORPUS in FOLDER, save to OUTPUT, and print test F1. Chinese is read by character."""
+def main(corpus: str, prepared: Path, output: Path, seed: int = 0, max_steps: int = 20000) -> None:
+    """Train on PREPARED, the output of recipes.prepare, and print test F1. Chinese is read by character."""
     lang = CORPORA[corpus].lang
     with TemporaryDirectory() as scratch:
         config = init_config(lang=lang, pipeline=["ner"], optimize="efficiency", silent=True)
         for split in ("train", "dev"):
             config["paths"][split] = f"{scratch}/{split}.spacy"
-            as_entities(spacy.blank(lang), parsed(folder, corpus, split)).to_disk(config["paths"][split])
+            as_entities(spacy.blank(lang), prepared / f"{split}.jsonl").to_disk(config["paths"][split])
         config.to_disk(f"{scratch}/config.cfg", interpolate=False)
         train(f"{scratch}/config.cfg", output, overrides={"system.seed": seed, "training.max_steps": max_steps})
-    documents = formats.read(parsed(folder, corpus, "test"))
-    texts = ((document.text, document.events or []) for document in documents)
-    found = spacy.load(output / "model-best").pipe(texts, as_tuples=True)
-    f = score_triggers((gold, as_events(doc)) for doc, gold in found)["f"]
-    print(srsly.json_dumps({"corpus": corpus, "model": "ner", "seed": seed, "test": round(100 * f, 2)}))
+    documents = list(formats.read(prepared / "test.jsonl"))
+    found = spacy.load(output / "model-best").pipe(document.text for document in documents)
+    f = score_triggers((gold.events or [], as_events(doc)) for gold, doc in zip(documents, found, strict=True))["f"]
+    print_table(["", "Test"], [[f"spaCy's `ner`, {corpus}, seed {seed}", percent(f)]])
 
 
 if __name__ == "__main__":

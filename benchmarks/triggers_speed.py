@@ -14,7 +14,7 @@ from spacy.tokens import Doc
 from transformers import AutoModelForTokenClassification, AutoTokenizer
 
 import spacy_eventx
-from benchmarks.chfinann import print_table
+from benchmarks.tables import print_table
 from recipes.running import run
 from spacy_eventx import formats
 

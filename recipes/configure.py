@@ -1,35 +1,39 @@
 """The project's `configure` step: a config from configs/, fitted to a corpus's language and size."""
 
 import math
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from spacy.tokens import DocBin
 from spacy.util import load_config
+from thinc.api import Config
 
 from recipes.configs import TRANSFORMERS
 from recipes.corpora import find_corpus
 from recipes.running import run
-from spacy_eventx import formats
+from spacy_eventx import EventxError, formats
 from spacy_eventx.bundled import default_base
 from spacy_eventx.training.recipe import defaults_of
 
 
-def main(config: Path, corpus: str, prepared: Path, output: Path) -> None:
-    """PREPARED is the output of recipes.prepare."""
+def training_files(prepared: Path, component: str) -> dict[str, Path]:
+    """What training reads of the output of recipes.prepare, by its name under `[paths]`."""
+    suffix = "spacy" if defaults_of(component).needs_parse else "jsonl"
+    files = {split: prepared / f"{split}.{suffix}" for split in ("train", "dev", "variants")}
+    if not files["train"].exists():
+        raise EventxError(f"{files['train']}: does not exist. Run the project's `convert` step for {component}.")
+    return {split: path for split, path in files.items() if path.exists()}
+
+
+def fitted_config(config: Path, corpus: str, files: Mapping[str, Path], effort: float = 1.0) -> Config:
     *encoders, component = load_config(config)["nlp"]["pipeline"]
-    defaults, known = defaults_of(component), find_corpus(corpus, component)[1]
-    lang = known.lang
-    sizes = {
-        split: sum(1 for _ in formats.read(path))
-        for split in ("train", "dev", "variants")
-        if (path := prepared / f"{split}.jsonl").exists()
-    }
-    # Real documents stay at least half of each epoch.
-    repeats = max(math.ceil(sizes.get("variants", 0) / sizes["train"]), 1)
-    schedule = defaults.schedule(repeats * sizes["train"] + sizes.get("variants", 0), known.effort)
-    suffix = "spacy" if defaults.needs_parse else "jsonl"
+    defaults, lang = defaults_of(component), find_corpus(corpus, component)[1].lang
+    real, extra = (_count(files[split]) if split in files else 0 for split in ("train", "variants"))
+    repeats = max(math.ceil(extra / real), 1)  # real documents stay at least half of each epoch
+    schedule = defaults.schedule(repeats * real + extra, effort)
     overrides: dict[str, Any] = {
-        **{f"paths.{split}": (prepared / f"{split}.{suffix}").as_posix() for split in sizes},
+        **{f"paths.{split}": path.as_posix() for split, path in files.items()},
         "paths.base": default_base(lang) if defaults.needs_parse else None,
         "nlp.lang": lang,
         "corpora.train.repeats": repeats,
@@ -40,9 +44,20 @@ def main(config: Path, corpus: str, prepared: Path, output: Path) -> None:
     }
     if encoders:
         overrides["components.transformer.model.name"] = TRANSFORMERS[lang]
-    output.parent.mkdir(parents=True, exist_ok=True)
-    fitted = load_config(config, overrides)
+    return load_config(config, overrides)
+
+
+def _count(path: Path) -> int:
+    return len(DocBin().from_disk(path)) if path.suffix == ".spacy" else sum(1 for _ in formats.read(path))
+
+
+def main(config: Path, corpus: str, prepared: Path, output: Path) -> None:
+    """PREPARED is the output of recipes.prepare."""
+    component = load_config(config)["nlp"]["pipeline"][-1]
+    known = find_corpus(corpus, component)[1]
+    fitted = fitted_config(config, corpus, training_files(prepared, component), known.effort)
     fitted["components"][component]["model"].update(known.models.get(component, {}))
+    output.parent.mkdir(parents=True, exist_ok=True)
     fitted.to_disk(output, interpolate=False)
 
 

@@ -1,6 +1,19 @@
+from pathlib import Path
+
+import pytest
+import spacy
+
+from benchmarks import ablations, report
 from benchmarks.chfinann import cut, score, sentences_spanned
 from benchmarks.robustness import couples_of_different_types, news_outcomes
-from spacy_eventx import Argument, Document, Event, Mention
+from benchmarks.studies import STUDIES
+from recipes import prepare
+from recipes.corpora import find_corpus
+from spacy_eventx import Argument, Document, Event, Mention, formats
+from spacy_eventx.ml.model import shim_of
+from spacy_eventx.training.recipe import COMPONENTS
+
+ASSETS = Path(__file__).parents[2] / "assets"
 
 
 def argument(text, value):
@@ -48,3 +61,32 @@ def test_news_needs_the_matching_type_and_freezes_raise_no_alarm():
     outcomes = news_outcomes(documents, [(document.events, [Event(type="EquityPledge")]) for document in documents])
     assert outcomes["DuEE-Fin, equity news with a matching event"] == [True, False]
     assert outcomes["DuEE-Fin, other news with any event"] == [True]
+
+
+@pytest.mark.parametrize("component", ["iatrf_decoder", "mcted_detector"])
+def test_the_reproduce_workflow_prints_its_tables(tmp_path, capsys, component):
+    name = find_corpus("demo", component)[0]
+    documents = [document for document in formats.read(ASSETS / name / "dev.jsonl") if document.events][:4]
+    for split in ("train", "dev", "test"):
+        formats.write(tmp_path / "data" / f"{split}.jsonl", documents)
+    prepare.main("demo", tmp_path / "data", component, tmp_path)
+    is_detector = component == "mcted_detector"
+    report.main("demo", component, tmp_path, "zh_finance_mcted" if is_detector else "zh_equity_iatrf")
+    assert ("multiple" if is_detector else "F1, group IV by sentences spanned") in capsys.readouterr().out
+
+    names = ["full", "no-graphs" if is_detector else "fixed-order"]
+    ablations.main("demo", component, tmp_path, names, steps=2, seeds=2, test=True)
+    rows = [line.strip("| ").split(" | ") for line in capsys.readouterr().out.splitlines() if line.startswith("|")]
+    assert [row[0] for row in rows[2:]] == names
+    assert all(len(row) == 5 and "±" in row[1] for row in rows[2:])
+
+
+def test_every_ablation_names_real_settings_that_differ_from_the_default():
+    for component, study in STUDIES.items():
+        defaults = COMPONENTS[component]
+        for name, settings in study.ablations.items():
+            pipes = [
+                spacy.blank("zh").add_pipe(component, config={"model": defaults.model | own}) for own in ({}, settings)
+            ]
+            usual, ablated = ((shim.task.settings, shim.rate_factors) for shim in (shim_of(it.model) for it in pipes))
+            assert (usual == ablated) == (name == "full")

@@ -6,7 +6,7 @@ import spacy
 import torch
 from spacy.cli.train import train
 
-from benchmarks.triggers import ABLATIONS
+from benchmarks.studies import STUDIES
 from spacy_eventx import formats
 from spacy_eventx.extension import to_document
 from spacy_eventx.ml.model import shim_of
@@ -16,6 +16,7 @@ CORPUS = {
     "The army gave up.": [("gave up", "Surrender")],
     "Rain.": [],
 }
+ABLATIONS = STUDIES["mcted_detector"].ablations
 SETTINGS = ABLATIONS | {"characters": {"units": "characters"}}
 
 
