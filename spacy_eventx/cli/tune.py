@@ -10,7 +10,6 @@ from .. import formats
 from ..bundled import load
 from ..errors import EventxError
 from ..formats.files import create
-from ..training import tuning
 from .shared import GpuId, use_gpu
 
 
@@ -21,6 +20,7 @@ def tune(
 ) -> None:
     """Set a pipeline's thresholds, and calibrate its scores."""
     from ..pipeline.base import event_pipes
+    from ..training import tuning
 
     if not pipeline.is_dir():
         raise EventxError(f"{pipeline}: is not a folder. Save the pipeline with nlp.to_disk first.")

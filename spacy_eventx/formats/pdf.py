@@ -13,6 +13,7 @@ from .files import open_bytes
 logger = logging.getLogger(__name__)
 
 PAGES_KEY = "page_starts"
+SCANNED_KEY = "scanned_pages"
 
 # A scanned page often carries a little real text: a stamp, a header or its number.
 _STAMP_LENGTH = 50
@@ -46,7 +47,7 @@ def read_pdf(path: Path, max_length: int) -> Document:
     extra = {PAGES_KEY: list(accumulate((len(text) + 1 for text in pages[:-1]), initial=0))}
     if scanned:
         logger.warning("%s: no text on these scanned pages, so their events are missed: %s", path, str(scanned)[1:-1])
-        extra["scanned_pages"] = scanned
+        extra[SCANNED_KEY] = scanned
     return Document(text="\n".join(pages), extra=extra, origin=str(path))
 
 

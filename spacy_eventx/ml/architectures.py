@@ -1,8 +1,13 @@
-"""The registered architectures of the record extractors. Each imports torch only when it is built."""
+"""The registered architectures. Each imports torch only when it is built."""
 
 from typing import TYPE_CHECKING
 
+from spacy import registry
+from spacy.ml.staticvectors import StaticVectors
+from thinc.api import Model, chain, ragged2list
+
 from ..nn.iatrf.settings import IatrfSettings
+from ..nn.mcted.settings import MctedSettings
 from ..nn.ter_mcee.settings import TerMceeSettings
 from .registration import architecture
 
@@ -22,3 +27,16 @@ def build_ter_mcee(settings: TerMceeSettings) -> "Task":
     from .records.ter_mcee import TerMceeTask
 
     return TerMceeTask(settings)
+
+
+@architecture("eventx.MCTED.v1", MctedSettings)
+def build_mcted(settings: MctedSettings) -> "Task":
+    from .triggers.task import TriggerTask
+
+    return TriggerTask(settings)
+
+
+@registry.layers("eventx.StaticVectors.v1")
+def build_static_vectors(width: int = 96) -> Model:
+    """A `tok2vec` layer that projects the vocabulary's word vectors, which `paths.vectors` supplies."""
+    return chain(StaticVectors(width), ragged2list())

@@ -8,9 +8,7 @@ from spacy.pipeline import TrainablePipe
 from thinc.api import Model
 
 from ..ml import architectures  # noqa: F401  (these imports register functions)
-from ..ml.triggers import architecture as trigger_architecture  # noqa: F401
 from ..scoring import scorers  # noqa: F401
-from ..training import callbacks, corpus  # noqa: F401
 
 
 def _factory(name: str, architecture: str, scorer: str, **settings: Any) -> Callable:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ..events import Argument, Document, Event
-from ..formats.pdf import PAGES_KEY
+from ..formats.pdf import PAGES_KEY, SCANNED_KEY
 
 Cell = str | int | float | None
 
@@ -26,7 +26,7 @@ class RecordTable:
 
     def add(self, document: Document) -> None:
         id = document.origin if document.id is None else document.id
-        scanned = document.extra.get("scanned_pages")
+        scanned = document.extra.get(SCANNED_KEY)
         problem = f"no text on these scanned pages: {str(scanned)[1:-1]}" if scanned else None
         self.documents.append((id, None if document.events is None else len(document.events), problem))
         extras = {key: value for key, value in document.extra.items() if isinstance(value, str | int | float)}

@@ -3,13 +3,11 @@
 from collections.abc import Callable
 from functools import cache
 
-from spacy import registry
 from spacy.language import Language
 
 from ..bundled import load_base
 
 
-@registry.callbacks("eventx.append_to_base.v1")
 def make_append_to_base(base: str) -> Callable[[Language], Language]:
     """For `training.before_to_disk`.
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 
-from spacy import registry
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 from spacy.training import Example
@@ -17,7 +16,6 @@ from ..formats.docbin import read_docs
 from ..pipeline.requirements import has_parse
 
 
-@registry.readers("eventx.Corpus.v1")
 def make_corpus(
     path: Path | None, base: str | None = None, variants: Path | None = None, repeats: int = 1
 ) -> Callable[[Language], list[Example]]:

@@ -1,20 +1,17 @@
 """Setting a trained component's thresholds, and calibrating its scores, on held-out documents."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from spacy.tokens import Doc
 
 from ..events import Event
-
-if TYPE_CHECKING:
-    from ..pipeline.base import EventPipe
+from ..pipeline.base import EventPipe
 
 STEPS = [round(0.05 * step, 2) for step in range(2, 17)]
 LEAST_GAIN = 0.002  # of F1; a smaller one is noise in a dev set, and no reason to move
 
 
-def tune(pipe: "EventPipe", docs: Sequence[Doc], gold: Sequence[list[Event]]) -> tuple[float, float]:
+def tune(pipe: EventPipe, docs: Sequence[Doc], gold: Sequence[list[Event]]) -> tuple[float, float]:
     """Returns F1 with the default thresholds and with the chosen ones."""
     task, readings = pipe.task, pipe.read(docs)
 
