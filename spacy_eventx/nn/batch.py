@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import torch
@@ -19,7 +20,7 @@ class UnitBatch:
     def device(self) -> torch.device:
         return self.features.device
 
-    @property
+    @cached_property
     def piece_offsets(self) -> np.ndarray:
         return offsets_of(self.piece_lengths)
 
@@ -39,6 +40,8 @@ def positions_in(lengths: np.ndarray) -> np.ndarray:
 
 def pad_stack(arrays: Sequence[np.ndarray], fill: float = 0) -> np.ndarray:
     """Stack arrays, padding every axis to the largest."""
+    if len(arrays) == 1:
+        return arrays[0][None]
     padded = np.full((len(arrays), *np.max([array.shape for array in arrays], axis=0)), fill, arrays[0].dtype)
     for row, array in zip(padded, arrays, strict=True):
         row[tuple(map(slice, array.shape))] = array

@@ -29,6 +29,16 @@ class Dropout(nn.Module):
         return x * F.embedding(torch.randint(self.BANK, x.shape[:-1]), bank)
 
 
+class Gelu(nn.Module):
+    def forward(self, x: Tensor) -> Tensor:
+        return gelu(x)
+
+
+def gelu(x: Tensor) -> Tensor:
+    """Transposed, it bypasses oneDNN, which compiles a kernel for each new shape and is no faster afterwards."""
+    return F.gelu(x.mT).mT
+
+
 class AttentionLayer(nn.Module):
     """A pre-norm Transformer layer whose attention takes an additive bias."""
 
@@ -37,7 +47,7 @@ class AttentionLayer(nn.Module):
         self.project = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, 3 * width))
         self.merge = nn.Sequential(nn.Linear(width, width), Dropout())
         self.feed_forward = nn.Sequential(
-            nn.LayerNorm(width), nn.Linear(width, 2 * width), nn.GELU(), nn.Linear(2 * width, width), Dropout()
+            nn.LayerNorm(width), nn.Linear(width, 2 * width), Gelu(), nn.Linear(2 * width, width), Dropout()
         )
 
     def forward(self, x: Tensor, bias: Tensor) -> Tensor:

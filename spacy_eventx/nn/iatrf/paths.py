@@ -5,7 +5,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from ..layers import small_embedding
+from ..layers import gelu, small_embedding
 from ..records.candidates import DOCUMENT
 from ..records.slots import SlotEncoder, SlotView
 from .settings import IatrfSettings
@@ -54,7 +54,7 @@ class PathStep(nn.Module):
                 )
         inputs = view.inputs + F.pad(marks, (0, 0, 0, view.inputs.shape[1] - candidates))
         states = self.hidden(encoder(view, inputs, memory))
-        logits = (F.gelu(states[:, :, None] + role_vectors[:, None]) * self.output(view.roles)[:, None]).sum(3)
+        logits = (gelu(states[:, :, None] + role_vectors[:, None]) * self.output(view.roles)[:, None]).sum(3)
         return logits - logits[:, DOCUMENT, None] - 3.0
 
 

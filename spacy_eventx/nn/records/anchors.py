@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from ..layers import BLOCKED
+from ..layers import BLOCKED, Gelu
 from .context import Context
 from .nodes import VIRTUAL
 from .odds import bounded_odds
@@ -43,7 +43,7 @@ class Slots:
 class AnchorScorer(nn.Module):
     def __init__(self, width: int, types: int, copies: int):
         super().__init__()
-        self.hidden = nn.Sequential(nn.Linear(width, width), nn.GELU())
+        self.hidden = nn.Sequential(nn.Linear(width, width), Gelu())
         self.weight = nn.Parameter(torch.randn(types, copies, width) * 0.02)
         self.bias = nn.Parameter(torch.full((types, copies), -5.0))
 

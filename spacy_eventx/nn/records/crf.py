@@ -95,8 +95,8 @@ def _forward_backward(scores: Tensor) -> tuple[Tensor, Tensor]:
 
 def _span_probabilities(marginals: np.ndarray, longest: int) -> tuple[np.ndarray, np.ndarray]:
     """Given the text, tags are a Markov chain: a span's probability is that of beginning, going on and stopping."""
-    marginals = np.pad(marginals, [(0, longest), (0, 0), (0, 0)])
-    goes_on = marginals[:, :, INSIDE] / marginals.sum(2).clip(min=1e-12)  # (units, previous tag)
+    marginals = np.concatenate([marginals, np.zeros((longest, 3, 3), marginals.dtype)])
+    goes_on = marginals[:, :, INSIDE] / np.einsum("upt->up", marginals).clip(min=1e-12)  # (units, previous tag)
     begins = marginals[:, :, BEGIN].sum(1)
     starts = np.flatnonzero(begins >= LEAST_PROBABILITY)
     previous = np.array([BEGIN] + [INSIDE] * (longest - 1))

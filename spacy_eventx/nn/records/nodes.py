@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from torch import Tensor
@@ -31,15 +32,15 @@ class Nodes:
     traits: Tensor | None = None  # (windows, candidates, 5) with `arithmetic`
     comparisons: Tensor | None = None  # (windows, nodes, nodes) likewise
 
-    @property
+    @cached_property
     def present(self) -> Tensor:
         return self.kind != PADDING
 
-    @property
+    @cached_property
     def is_mention(self) -> Tensor:
         return (self.kind == MENTION) | (self.kind == ALIAS)
 
-    @property
+    @cached_property
     def same_entity(self) -> Tensor:
         """(windows, candidates, candidates)"""
         entity = self.entity[:, : self.width]

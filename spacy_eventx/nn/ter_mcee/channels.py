@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from ..batch import pad_stack
-from ..layers import small_embedding
+from ..layers import gelu, small_embedding
 from .grid import records_to_grid, row_membership
 from .settings import TerMceeSettings
 
@@ -42,7 +42,7 @@ class Channels(nn.Module):
 
     def forward(self, pairs: Tensor, types: Tensor) -> Tensor:
         """(slots, tokens, width) and each slot's type to (slots, tokens, roles) logits against "no role"."""
-        hidden = F.gelu(self.pair(pairs) + self.channel(self.event_type(types * self.typed))[:, None])
+        hidden = gelu(self.pair(pairs) + self.channel(self.event_type(types * self.typed))[:, None])
         return hidden @ self.weight[types].mT + self.bias[types, None]
 
     def cell_losses(self, odds: Tensor, filled: Tensor, types: Tensor) -> Tensor:
