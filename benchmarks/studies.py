@@ -27,7 +27,7 @@ def _without(*names: str) -> dict[str, Any]:
 
 STUDIES = {
     "iatrf_decoder": Study(
-        steps=600,
+        steps=400,
         seeds=1,
         ablations={
             "full": {},
@@ -46,7 +46,7 @@ STUDIES = {
         },
     ),
     "ter_mcee_extractor": Study(
-        steps=600,
+        steps=400,
         seeds=1,
         ablations={
             "full": {},
