@@ -10,8 +10,10 @@ from recipes.running import run
 from spacy_eventx import Document, formats
 
 
-def main(pipeline: str, corpus: Path, format: str = "eventx", documents: int = 2000, workers: int = 2) -> None:
-    """The texts of CORPUS are numbered, so that all differ."""
+def main(
+    pipeline: str, corpus: Path, format: str = "eventx", documents: int = 2000, workers: int = 2, growth: int = 10
+) -> None:
+    """The texts of CORPUS are numbered, so that all differ. One process also reads --growth times as many."""
     texts = [document.text for document in formats.read(corpus, format)]
 
     def extract(count: int, *options: str) -> Cost:
@@ -21,7 +23,7 @@ def main(pipeline: str, corpus: Path, format: str = "eventx", documents: int = 2
             return run_module("spacy_eventx", "extract", pipeline, Path(scratch, "in.jsonl"), *options)
 
     rows = []
-    for options, counts in (((), (1, 10)), (("--workers", str(workers)), (workers,))):
+    for options, counts in (((), sorted({1, growth})), (("--workers", str(workers)), (workers,))):
         start = extract(1, *options)
         for count in (documents * factor for factor in counts):
             cost = extract(count, *options)

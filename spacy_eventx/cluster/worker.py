@@ -1,5 +1,7 @@
 """What runs inside a Dask worker."""
 
+import ctypes
+import platform
 from dataclasses import dataclass, field
 from functools import lru_cache
 from threading import Lock
@@ -9,6 +11,8 @@ import torch
 
 from ..errors import EventxError
 from .runners import Batch, InProcess, Loader, PipelineFacts
+
+_TRIM_THRESHOLD, _MMAP_THRESHOLD = -1, -3  # from malloc.h
 
 # A worker may have several threads, and their memory zones must not overlap.
 _one_at_a_time = Lock()
@@ -41,4 +45,13 @@ def extract(pipeline: JobPipeline, expected: PipelineFacts, batch: Batch) -> Bat
 @lru_cache(maxsize=2)  # two jobs may share a cluster
 def _runner(pipeline: JobPipeline) -> InProcess:
     torch.set_num_threads(1)
+    _reuse_freed_memory()
     return InProcess(pipeline.load)
+
+
+def _reuse_freed_memory() -> None:
+    """Dask has glibc return freed memory at once. Every tensor is then paged in anew, which halves the speed."""
+    if platform.libc_ver()[0] == "glibc":
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_MMAP_THRESHOLD, 32 << 20)
+        mallopt(_TRIM_THRESHOLD, 128 << 20)
