@@ -56,7 +56,8 @@ class Runs:
         for split, docs in self._docs.items():
             pairs = list(zip(self._gold[split], pipe.predict(docs), strict=True))
             if self.component == "mcted_detector":
-                row += [scores_of(pairs)[key] for key in ("f", "multiple")]
+                shares = scores_of(pairs)
+                row += [shares["f"], shares["multiple"]]
             else:
                 scores = score_records(pairs)
                 row += [scores["f"], scores["multi"]["f"]]

@@ -20,12 +20,14 @@ class Muon(torch.optim.Optimizer):
     """PyTorch's own works in bfloat16, which most CPUs emulate at a small fraction of the speed."""
 
     def __init__(self, groups: list[dict[str, Any]]):
-        """`groups` holds one group."""
         super().__init__(groups, {"lr": 0.0, "weight_decay": 0.0})
 
     @torch.no_grad()
     def step(self) -> None:  # type: ignore[override]
-        (group,) = self.param_groups
+        for group in self.param_groups:
+            self._update(group)
+
+    def _update(self, group: dict[str, Any]) -> None:
         by_shape: dict[torch.Size, list[Tensor]] = {}
         for matrix in group["params"]:
             if matrix.grad is not None:
