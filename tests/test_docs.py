@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import spacy_eventx
+from recipes.fetching.__main__ import BUILDERS
 from recipes.general import types_page
 from recipes.general.maven import read_types
 
@@ -28,7 +29,7 @@ def name_of(page):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=name_of)
 def test_examples_run(page, tmp_path, monkeypatch, capsys):
-    shutil.copytree(ROOT / "assets", tmp_path / "assets", ignore=shutil.ignore_patterns("chfinann", "fewfc", "muc4"))
+    shutil.copytree(ROOT / "assets", tmp_path / "assets", ignore=shutil.ignore_patterns("chfinann*", *BUILDERS))
     monkeypatch.chdir(tmp_path)
     namespace = {}
     for language, code in blocks(page):

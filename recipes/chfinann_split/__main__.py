@@ -1,12 +1,11 @@
 """Rebuild this project's train and dev split from ChFinAnn's official files."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 import srsly
-import typer
 
+from recipes.running import run
+from spacy_eventx import EventxError
 from spacy_eventx.formats.json_values import read_values
 
 
@@ -16,11 +15,11 @@ def main(official_files: list[Path], output: Path) -> None:
     splits = {name: (Path(__file__).parent / f"{name}_ids.txt").read_text().split() for name in ("train", "dev")}
     missing = [id for ids in splits.values() for id in ids if id not in documents]
     if missing:
-        raise typer.BadParameter(f"{len(missing):,} listed documents, such as {missing[0]}, are in none of the files.")
+        raise EventxError(f"{len(missing):,} listed documents, such as {missing[0]}, are in none of the files.")
     output.mkdir(parents=True, exist_ok=True)
     for name, ids in splits.items():
         srsly.write_gzip_json(output / f"{name}.json.gz", [[id, documents[id]] for id in ids], indent=0)
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    run(main)

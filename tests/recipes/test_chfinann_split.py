@@ -2,11 +2,10 @@ from pathlib import Path
 
 import pytest
 import srsly
-import typer
 
 from recipes import chfinann_split
 from recipes.chfinann_split.__main__ import main
-from spacy_eventx import formats
+from spacy_eventx import EventxError, formats
 
 IDS = {
     name: (Path(chfinann_split.__file__).parent / f"{name}_ids.txt").read_text().split() for name in ("train", "dev")
@@ -27,6 +26,6 @@ def test_split_is_rebuilt_in_the_listed_order(tmp_path):
 
 
 def test_missing_documents_are_reported_before_anything_is_written(tmp_path):
-    with pytest.raises(typer.BadParameter, match="400 listed documents"):
+    with pytest.raises(EventxError, match="400 listed documents"):
         main([official_file(tmp_path / "a.json", IDS["train"])], tmp_path / "split")
     assert not (tmp_path / "split").exists()
