@@ -1,12 +1,15 @@
 """The models inside the package, and loading a pipeline by name."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from pathlib import Path
-
-import spacy
-from spacy.language import Language
+from typing import TYPE_CHECKING
 
 from .errors import EventxError
+
+if TYPE_CHECKING:
+    from spacy.language import Language
 
 MODELS_FOLDER = Path(__file__).parent / "models"
 ENGLISH_MODEL = "en_general_mcted"  # it also follows schemas in words, and English training starts from it
@@ -73,6 +76,8 @@ def check_bundled_encoder(name: str, lang: str) -> None:
 
 def load(name: str | Path) -> Language:
     """A whole pipeline, from a bundled model's name, a path or an installed package."""
+    import spacy
+
     model = BUNDLED.get(str(name))
     if model is None:
         return _load_pipeline(name, f"Give a folder, an installed package or a bundled model: {', '.join(BUNDLED)}.")
@@ -93,11 +98,15 @@ def load_base(name: str | Path) -> Language:
 
 
 def require_transformers(user: str) -> None:
-    if not spacy.util.is_package("spacy-transformers"):
+    from spacy.util import is_package
+
+    if not is_package("spacy-transformers"):
         raise EventxError(f'{user} needs an extra. In a clone of spacy-eventx, run: pip install ".[transformers]"')
 
 
 def _load_pipeline(name: str | Path, advice: str, exclude: tuple[str, ...] = ()) -> Language:
+    import spacy
+
     config = Path(name) / "config.cfg"
     if not (spacy.util.is_package(str(name)) or config.is_file()):
         raise EventxError(f"There is no pipeline {str(name)!r}. {advice}")

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 from scipy import special
-from scipy.optimize import minimize
 
 Weights = Sequence[float] | None  # one for each probability, then the intercept; None passes the first through
 
@@ -29,6 +28,8 @@ def fit_calibration(cases: Sequence[tuple[Sequence[float], bool]]) -> list[float
     On little data the weights stay near passing the first probability through. Its weight is always positive, so that
     a higher raw score never becomes a lower one.
     """
+    from scipy.optimize import minimize  # slow to import, and prediction does without it
+
     if not cases:
         return None
     probabilities, right = map(np.array, zip(*cases, strict=True))

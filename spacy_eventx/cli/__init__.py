@@ -1,11 +1,12 @@
 """The `eventx` command, which is also `python -m spacy eventx`."""
 
 import gc
+from types import ModuleType
 from typing import Any
 
 import typer
-from spacy.cli import app as spacy_app
 from typer.core import TyperGroup
+from wrapt import register_post_import_hook
 
 from ..errors import EventxError
 from .check import check
@@ -48,15 +49,16 @@ for command in COMMANDS:
 
 
 def main() -> None:
-    # Collections, above all the one at exit, would spend a fifth of a short run on what spaCy and PyTorch imported.
-    gc.freeze()
-    app(prog_name="eventx")
+    try:
+        app(prog_name="eventx")
+    finally:
+        gc.freeze()  # Python's last collection would spend a fifth of a short run on what is about to go anyway
 
 
-def register() -> None:
+def register(spacy_cli: ModuleType) -> None:
     """Add the commands to spaCy's own."""
-    spacy_app.add_typer(app)
+    spacy_cli.app.add_typer(app)
 
 
 # spaCy imports what its `spacy_cli` entry points name, and never calls it.
-register()
+register_post_import_hook(register, "spacy.cli")

@@ -7,7 +7,7 @@ import typer
 from typer import Argument, Option
 
 from ..training.sheets.texts import Texts
-from .shared import ComponentName, DocumentFolders, ListedOnly
+from .shared import ComponentName, DocumentFolders, ListedOnly, import_spacy
 
 
 def check(
@@ -23,6 +23,7 @@ def check(
 
     The exit status is 1 if there are errors, and 0 if there are only warnings.
     """
+    import_spacy()
     from ..training.checking.corpus import check_corpus
     from ..training.checking.summary import describe
 

@@ -1,31 +1,21 @@
 """`eventx convert`."""
 
-from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
-from spacy.language import Language
-from spacy.tokens import Doc
 from typer import Argument, Option, echo
 
 from .. import formats
 from ..errors import EventxError
-from ..events import Document
-from ..extension import annotate
-from ..formats.docbin import write_docs
 from ..formats.files import suffix_of
 from ..formats.recognising import TOOLS
 from ..formats.tools import label_studio
-from ..jobs.extraction import check_length
 from ..jobs.outputs import format_of, write_outcomes
-from ..text.tokenizing import make_doc
-from ..training.languages import load_language
-from ..training.sheets.corpus import read_labelled
 from ..training.sheets.grids import is_sheet
 from ..training.sheets.texts import Texts
-from .shared import DocumentFolders, ListedOnly, refuse_to_overwrite, show_progress
+from .shared import DocumentFolders, ListedOnly, import_spacy, refuse_to_overwrite, show_progress
 
 _FORMAT_HELP = f"One of {', '.join(formats.converter_names())}."
 
@@ -55,6 +45,8 @@ def convert(
     if settings and format not in TOOLS:
         raise EventxError(f"--event-types, --record-type and --annotator need --format {' or '.join(TOOLS)}.")
     if folders or (is_sheet(input) and format == "eventx"):
+        from ..training.sheets.corpus import read_labelled
+
         files, notes = read_labelled([input], Texts(folders or (), listed_only))
         echo("\n".join(notes), err=True)
         documents = iter(files[input])
@@ -64,7 +56,12 @@ def convert(
         raise EventxError(f"{input}: holds no documents.")
     documents = chain([first], documents)
     if suffix_of(output) == ".spacy" and not to:
-        write_docs(output, _make_docs(load_language(None if base else lang, base), documents))
+        import_spacy()
+        from ..formats.docbin import write_docs
+        from ..training.doc_making import make_docs
+        from ..training.languages import load_language
+
+        write_docs(output, make_docs(load_language(None if base else lang, base), documents))
     elif base:
         raise EventxError(f"{output}: only a .spacy file can hold the parse that --base makes.")
     elif to:
@@ -73,15 +70,3 @@ def convert(
         echo(f"Paste {config} into the project's labelling interface, then import {output}.", err=True)
     else:
         write_outcomes(output, documents, format_of(output))
-
-
-def _make_docs(nlp: Language, documents: Iterable[Document]) -> Iterator[Doc]:
-    def tokenized(document: Document) -> tuple[Doc, Document]:
-        if isinstance(error := check_length(document, nlp.max_length), EventxError):
-            raise error
-        return make_doc(nlp, document.text), document
-
-    for doc, document in nlp.pipe(map(tokenized, documents), as_tuples=True, batch_size=32):
-        if doc.text != document.text:
-            raise EventxError(f"{document.origin}: the tokenizer changes this text. Leave out --lang and --base.")
-        yield annotate(doc, document)

@@ -8,10 +8,9 @@ from contextlib import AbstractContextManager, ExitStack, nullcontext
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
-from spacy.language import Language
 from tqdm import tqdm
 from typer import Argument, Option
 
@@ -21,15 +20,15 @@ from ..errors import EventxError
 from ..events import GOLD_KEY, Document
 from ..formats.files import STANDARD_STREAM, is_replaceable
 from ..formats.worded_schema import WordedSchema, read_schema
-from ..jobs.dates import with_line_dates
-from ..jobs.extraction import check_pipeline
-from ..jobs.job import run_job
-from ..jobs.journal import open_journal
 from ..jobs.outputs import OutputFormat, format_of, write_outcomes
-from ..jobs.runners import InProcess, Runner
 from ..rendering.terminal import inert
 from ..text.day_of_writing import read_day
-from .shared import GpuId, refuse_to_overwrite, show_progress, use_gpu
+from .shared import GpuId, import_spacy, refuse_to_overwrite, show_progress, use_gpu
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+    from ..jobs.runners import Runner
 
 
 def extract(
@@ -81,6 +80,11 @@ def extract(
     load_pipeline = partial(_load, gpu_id=gpu_id, schema=None if schema is None else read_schema(schema))
     files = list_files(inputs, exclude=output)
 
+    import_spacy()
+    from ..jobs.dates import with_line_dates
+    from ..jobs.job import run_job
+    from ..jobs.journal import open_journal
+
     tally = Counter(documents=0, events=0, failed=0)
     with ExitStack() as stack:
         runner = stack.enter_context(_start(load_pipeline, pipeline, workers, scheduler))
@@ -100,8 +104,10 @@ def extract(
 
 
 def _start(
-    load_pipeline: Callable[[str], Language], pipeline: str, workers: int | None, scheduler: str | None
-) -> AbstractContextManager[Runner]:
+    load_pipeline: Callable[[str], "Language"], pipeline: str, workers: int | None, scheduler: str | None
+) -> AbstractContextManager["Runner"]:
+    from ..jobs.runners import InProcess
+
     if not (workers or scheduler):
         return nullcontext(InProcess(partial(load_pipeline, pipeline)))
     from ..jobs.dask_runner import dask_runner
@@ -111,7 +117,9 @@ def _start(
     return dask_runner(partial(load_pipeline, pipeline), workers=workers, scheduler=scheduler)
 
 
-def _load(pipeline: str, *, gpu_id: int, schema: WordedSchema | None) -> Language:
+def _load(pipeline: str, *, gpu_id: int, schema: WordedSchema | None) -> "Language":
+    from ..jobs.extraction import check_pipeline
+
     use_gpu(gpu_id)
     nlp = load(pipeline)
     check_pipeline(nlp, pipeline)

@@ -7,10 +7,9 @@ import typer
 from typer import Argument, Option
 
 from ..training.encoders import EncoderChoice
-from ..training.project import write_project
 from ..training.sheets.texts import Texts
 from .console import command_to_type
-from .shared import ComponentName, DocumentFolders, ListedOnly
+from .shared import ComponentName, DocumentFolders, ListedOnly, import_spacy
 
 
 def init(
@@ -31,6 +30,9 @@ def init(
     encoder_layers: Annotated[int | None, Option(min=1, help="Keep only the encoder's first layers.")] = None,
 ) -> None:
     """Write a spaCy project that trains a component on your own labels."""
+    import_spacy()
+    from ..training.project import write_project
+
     project = write_project(
         folder,
         component=component,

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from .. import formats, rendering
+from .. import formats
 from ..errors import EventxError
 from ..formats.files import STANDARD_STREAM
-from ..rendering.page import check_page_name
+from ..rendering.page import check_page_name, make_page
 from .shared import refuse_to_overwrite
 
 
@@ -23,4 +23,4 @@ def render(
     if events == gold == STANDARD_STREAM:
         raise EventxError("Standard input (-) can be read only once.")
     title = None if events == STANDARD_STREAM else events.name
-    rendering.render(formats.read(events), gold=formats.read(gold) if gold else None, title=title).save(output)
+    make_page(list(formats.read(events)), list(formats.read(gold)) if gold else None, title).save(output)

@@ -1,16 +1,16 @@
-"""What several commands need."""
+"""What several commands need. A command imports spaCy only when it runs, and only if it must."""
 
+import gc
 import sys
 import time
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import Annotated, TypeVar
 
-from thinc.api import require_gpu
 from tqdm import tqdm
 from typer import Option
 
-from ..bridge.devices import CPU, current_device
 from ..errors import EventxError
 from ..formats.files import STANDARD_STREAM
 from ..training.recipe import COMPONENTS
@@ -26,6 +26,17 @@ ListedOnly = Annotated[
 ]
 
 _LOG_SECONDS = 5
+
+
+@cache
+def import_spacy() -> None:
+    """With the collector off, and then blind to it: it would go through spaCy's and PyTorch's objects many times."""
+    gc.disable()
+    try:
+        import spacy  # noqa: F401
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def show_progress(documents: Iterable[Item]) -> Iterator[Item]:
@@ -46,6 +57,10 @@ def refuse_to_overwrite(output: Path, *inputs: Path) -> None:
 def use_gpu(gpu_id: int) -> None:
     if gpu_id < 0:
         return
+    from thinc.api import require_gpu
+
+    from ..bridge.devices import CPU, current_device
+
     try:
         require_gpu(gpu_id)
     except (ValueError, RuntimeError) as error:

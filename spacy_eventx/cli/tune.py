@@ -5,16 +5,14 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from spacy.util import load_meta
 from typer import Argument
 
 from .. import formats
 from ..bundled import load
 from ..errors import EventxError
 from ..formats.files import create
-from ..jobs.extraction import check_length
 from ..training.splits import FEWEST_TO_TRUST
-from .shared import GpuId, use_gpu
+from .shared import GpuId, import_spacy, use_gpu
 
 
 def tune(
@@ -23,6 +21,10 @@ def tune(
     gpu_id: GpuId = -1,
 ) -> None:
     """Set a pipeline's thresholds, calibrate its scores, and update the dev scores in its meta.json."""
+    import_spacy()
+    from spacy.util import load_meta
+
+    from ..jobs.extraction import check_length
     from ..pipeline.pipe import event_pipes
     from ..training import tuning
 

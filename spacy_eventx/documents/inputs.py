@@ -11,7 +11,6 @@ from pathlib import Path
 
 from ..errors import EventxError
 from ..events import Document
-from ..formats.docbin import read_docbin
 from ..formats.eventx import parse_document
 from ..formats.files import STANDARD_STREAM, check_decoded, open_text, suffix_of
 from ..formats.json_values import parse_values, read_values
@@ -137,6 +136,8 @@ def _read_file(path: Path, settings: InputSettings) -> Iterator[Outcome]:
         case InputFormat.CSV:
             yield from read_csv(path, settings.encoding, settings.text_column)
         case InputFormat.SPACY:
+            from ..formats.docbin import read_docbin
+
             yield from read_docbin(path)
         case InputFormat.PDF:
             yield read_pdf(path, settings.max_length)

@@ -7,7 +7,7 @@ from spacy.tokens import Doc
 
 from ..errors import EventxError
 from ..events import Document, Entity, Event
-from ..text.tokenizing import text_of
+from ..text import tokenizing  # as a module, since its own import of spaCy may be what imports this one
 from .dating import DATE_NAME, date_of_line, get_date, set_date
 from .storage import LINE_KEY, is_annotated, store_entities, store_events, stored_entities, stored_events
 
@@ -31,7 +31,7 @@ def to_document(doc: Doc, origin: str = "") -> Document:
     """The inverse of `annotate`. The result holds no reference to the Doc."""
     line = doc.user_data.get(LINE_KEY, {})
     document = Document(
-        text=text_of(doc),
+        text=tokenizing.text_of(doc),
         events=[Event.from_dict(data) for data in stored_events(doc)] if is_annotated(doc) else None,
         entities=[Entity.from_dict(data) for data in stored_entities(doc)],
         id=line.get("id"),

@@ -7,7 +7,6 @@ from typing import Any
 from ..errors import EventxError
 from ..events import Document
 from .corpora import chfinann, duee, fewfc, gtt, maven, textee  # noqa: F401 (importing registers them)
-from .docbin import read_docbin
 from .eventx import read_eventx
 from .files import create, suffix_of
 from .json_values import write_values
@@ -32,6 +31,8 @@ def read(path: str | Path, format: str = "eventx", **settings: Any) -> Iterator[
     if format not in converters:
         raise EventxError(f"Unknown format {format!r}. Choose from: {', '.join(converter_names())}.")
     if format == "eventx" and suffix_of(path) == ".spacy":
+        from .docbin import read_docbin
+
         yield from read_docbin(path)
         return
     report = Report()

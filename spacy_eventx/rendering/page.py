@@ -4,15 +4,18 @@ import json
 from dataclasses import dataclass, field
 from html import escape
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ..errors import EventxError
 from ..events import Document
-from ..extension import Docs, as_documents
 from ..formats.files import create, is_replaceable, suffix_of
 from .bundling import bundle_script
 from .page_data import make_page_data, title_of
+
+if TYPE_CHECKING:
+    from ..extension import Docs
 
 _TEMPLATES = Environment(
     loader=PackageLoader(__package__, "."),
@@ -38,10 +41,15 @@ class Page:
         return f'<iframe {frame} srcdoc="{escape(self.html)}"></iframe>'
 
 
-def render(docs: Docs, *, gold: Docs | None = None, title: str | None = None) -> Page:
+def render(docs: "Docs", *, gold: "Docs | None" = None, title: str | None = None) -> Page:
     """Show one or many Docs or Documents, and compare them with `gold`, which may cover only some of them."""
-    documents = list(as_documents(docs))
-    data = make_page_data(documents, None if gold is None else list(as_documents(gold)))
+    from ..extension import as_documents
+
+    return make_page(list(as_documents(docs)), None if gold is None else list(as_documents(gold)), title)
+
+
+def make_page(documents: list[Document], gold: list[Document] | None, title: str | None) -> Page:
+    data = make_page_data(documents, gold)
     html = _TEMPLATES.get_template("page.html.jinja").render(
         title=title or _default_title(documents),
         # Without a "<", nothing can end the script element that holds the data.

@@ -72,7 +72,7 @@ def test_bundled_weights_go_where_the_pipe_was_made_whichever_thread_loads_them(
 
 def test_with_apples_gpu_the_networks_stay_on_the_cpu(monkeypatch, capsys):
     expected = dicts(spacy_eventx.load("zh_equity_iatrf")(PLEDGE))
-    monkeypatch.setattr(shared, "require_gpu", lambda _: set_current_ops(MPSOps()))
+    monkeypatch.setattr("thinc.api.require_gpu", lambda _: set_current_ops(MPSOps()))
     shared.use_gpu(0)
     assert dicts(spacy_eventx.load("zh_equity_iatrf")(PLEDGE)) == expected != []
     assert "stay on the CPU" in capsys.readouterr().err
@@ -80,7 +80,7 @@ def test_with_apples_gpu_the_networks_stay_on_the_cpu(monkeypatch, capsys):
 
 @pytest.mark.skipif(torch.cuda.is_available(), reason="needs a PyTorch that has no GPU")
 def test_cupy_beside_a_pytorch_for_cpus_is_explained(monkeypatch):
-    monkeypatch.setattr(shared, "require_gpu", lambda _: set_current_ops(CupyOps()))
+    monkeypatch.setattr("thinc.api.require_gpu", lambda _: set_current_ops(CupyOps()))
     nlp = spacy.blank("zh")
     for action in (lambda: shared.use_gpu(0), lambda: nlp.add_pipe("iatrf_decoder")):
         with pytest.raises(EventxError, match="built for your CUDA version"):

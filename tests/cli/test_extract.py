@@ -143,7 +143,7 @@ def test_spacy_has_the_same_commands_and_loads_no_heavy_library_for_them():
     *imports, last = run.stderr.splitlines()
     assert (run.returncode, last) == (1, "Error: missing.jsonl: cannot be read: No such file or directory.")
     modules = {line.rpartition("|")[2].strip() for line in imports}
-    assert "spacy_eventx.jobs.extraction" in modules
+    assert "spacy_eventx.cli.extract" in modules
     assert not modules & {
         "pandas",
         "pypdfium2",

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 from torch import Tensor, no_grad
 
 from ..structures import Candidates, GoldRecord
@@ -49,6 +48,8 @@ def match_targets(view: SlotView, odds: Tensor, targets: Tensor) -> Tensor:
     ]
     if not groups:
         return targets
+    from scipy.optimize import linear_sum_assignment  # slow to import, and prediction does without it
+
     rows = np.concatenate([np.repeat(group, len(group)) for group in groups])
     columns = np.concatenate([np.tile(group, len(group)) for group in groups])
     costs = np.zeros((len(slots), len(slots)))
