@@ -1,6 +1,7 @@
 """Sentences laid end to end in rows of equal length, so that dense layers waste almost nothing on padding."""
 
 import heapq
+from functools import cached_property
 
 import numpy as np
 import torch
@@ -16,39 +17,49 @@ class Lanes:
     """Places runs of the given lengths, `gap` empty cells apart, in lanes at most twice as long as the longest."""
 
     def __init__(self, lengths: np.ndarray, device: torch.device, gap: int = 0):
-        sizes, longest_first = (lengths + gap).tolist(), np.argsort(-lengths, kind="stable").tolist()
-        # Runs of mixed lengths fill the fewest lanes well, and runs of like lengths do best alone or in pairs.
-        counts = {len(sizes), (len(sizes) + 1) // 2, sum(sizes) // max(sizes)}
-        layouts = (_fill(sizes, longest_first, count) for count in sorted(counts, reverse=True))
-        self.count, length, places = min(layouts, key=lambda layout: layout[0] * layout[1])
+        self._lengths, sizes = lengths, [length + gap for length in lengths.tolist()]
+        self.is_full = min(sizes) == max(sizes)  # each run is a lane, as when one sentence is read
+        if self.is_full:
+            self.count, length, cells = len(sizes), sizes[0], np.arange(len(sizes) * (sizes[0] - gap))
+        else:
+            self.count, length, places = _tightest(sizes)
+            columns, lanes = np.array(places).T
+            cells = (lanes * (length - gap) + columns).repeat(lengths) + positions_in(lengths)
         self.length = length - gap
-        self._lengths = lengths
-        columns, lanes = np.array(places).T
-        cells = np.repeat(lanes * self.length + columns, lengths) + positions_in(lengths)
         self.cells = torch.from_numpy(cells).to(device)  # (rows,)
 
     def spread(self, x: Tensor, fill: float = 0) -> Tensor:
-        """(rows, ...) to (lanes, length, ...)."""
-        empty = x.new_full((self.count * self.length, *x.shape[1:]), fill)
-        return empty.index_copy_(0, self.cells, x).unflatten(0, (self.count, self.length))
+        """(rows, ...) to (lanes, length, ...), perhaps as a view."""
+        if not self.is_full:
+            x = x.new_full((self.count * self.length, *x.shape[1:]), fill).index_copy_(0, self.cells, x)
+        return x.view(self.count, self.length, *x.shape[1:])
 
     def gather(self, x: Tensor) -> Tensor:
-        """(lanes, length, ...) to (rows, ...)."""
-        return x.flatten(0, 1).index_select(0, self.cells)
+        """(lanes, length, ...) to (rows, ...), perhaps as a view."""
+        return x.flatten(0, 1) if self.is_full else x.flatten(0, 1).index_select(0, self.cells)
 
+    @cached_property
     def runs(self) -> Tensor:
         """(lanes, length) the run in each cell, or -1."""
-        runs = np.repeat(np.arange(len(self._lengths)), self._lengths)
+        runs = np.arange(len(self._lengths)).repeat(self._lengths)
         return self.spread(torch.from_numpy(runs).to(self.cells.device), fill=-1)
 
+    @cached_property
     def same_run(self) -> Tensor:
         """(lanes, length, length)"""
-        runs = self.runs()
-        return runs[:, :, None] == runs[:, None, :]
+        return self.runs.unsqueeze(2) == self.runs.unsqueeze(1)
 
     def attention_bias(self) -> Tensor:
         """(lanes, 1, length, length), which keeps attention within each run."""
-        return torch.where(self.same_run(), 0.0, BLOCKED)[:, None]
+        return torch.where(self.same_run, 0.0, BLOCKED).unsqueeze(1)
+
+
+def _tightest(sizes: list[int]) -> _Layout:
+    """Runs of mixed lengths fill the fewest lanes well, and runs of like lengths do best alone or in pairs."""
+    longest_first = sorted(range(len(sizes)), key=sizes.__getitem__, reverse=True)
+    counts = {len(sizes), (len(sizes) + 1) // 2, sum(sizes) // max(sizes)}
+    layouts = (_fill(sizes, longest_first, count) for count in sorted(counts, reverse=True))
+    return min(layouts, key=lambda layout: layout[0] * layout[1])
 
 
 def _fill(sizes: list[int], order: list[int], count: int) -> _Layout:

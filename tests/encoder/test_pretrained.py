@@ -7,11 +7,13 @@ import pytest
 import spacy
 import torch
 from safetensors.torch import save_file
+from torch.nn import functional as F
 
 from spacy_eventx import EventxError
 from spacy_eventx.bridge.model import shim_of
 from spacy_eventx.bridge.weights import quantized, read_weights, write_weights
 from spacy_eventx.encoder.pretrained.bert import LONGEST_RUN, Bert
+from spacy_eventx.encoder.pretrained.dense import MULTIPLIES_BYTES, Dense
 from spacy_eventx.encoder.pretrained.hub import read_bert
 from spacy_eventx.encoder.pretrained.word_pieces import MOST_PIECES
 from spacy_eventx.training.recipe import COMPONENTS
@@ -111,3 +113,36 @@ def test_quantized_weights_come_back_close():
     data = write_weights(quantized(tensors), {"task": "TriggerTask", "settings": {}, "labels": {}})
     assert len(data) < 1.1 * tensors["matrix"].numel()
     torch.testing.assert_close(read_weights(data)[0], tensors, atol=0.02, rtol=0, check_dtype=False)
+
+
+def random_dense(width, outputs):
+    dense = Dense(width, outputs)
+    dense.load_state_dict(
+        {"weight": torch.randn(outputs, width) * torch.rand(outputs, 1), "bias": torch.randn(outputs)}
+    )
+    return dense
+
+
+@pytest.mark.parametrize(("rows", "width", "outputs"), [(1, 5, 3), (4, 16, 48), (37, 384, 100), (300, 130, 64)])
+def test_a_product_in_bytes_is_close_for_rows_of_any_size_and_ignores_other_rows(rows, width, outputs):
+    torch.manual_seed(rows)
+    dense, sizes = random_dense(width, outputs), 10 ** torch.empty(rows, 1).uniform_(-1, 3)
+    x = (torch.randn(rows, width) + torch.randn(rows, 1)) * sizes
+    x[1:2] = 0
+    with torch.no_grad():
+        y = dense(x)
+        error = (y - F.linear(x, dense.weight, dense.bias)) / (sizes * width**0.5)
+        assert error.abs().max() < 0.1
+        if MULTIPLIES_BYTES:
+            assert torch.equal(dense(x[-1:]), y[-1:])
+
+
+def test_packed_weights_follow_updates_and_copies():
+    torch.manual_seed(0)
+    dense, x = random_dense(16, 8), torch.randn(4, 16)
+    with torch.no_grad():
+        before = dense(x)
+        copied = pickle.loads(pickle.dumps(dense))
+        dense.weight.neg_()
+        torch.testing.assert_close(dense(x) - dense.bias, dense.bias - before, atol=0.05, rtol=0)
+        assert torch.equal(copied(x), before)

@@ -1,5 +1,6 @@
 """BERT (Devlin et al. 2019) over many short runs at once."""
 
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -40,19 +41,19 @@ class Bert(nn.Module):
     def forward(self, subwords: Subwords, sentence_lengths: np.ndarray, depth: int | None = None) -> UnitStates:
         """Reads each sentence on its own. `sentence_lengths` count units; `depth` stops after that many layers."""
         device = self.words.weight.device
-        runs = _split_runs(np.add.reduceat(subwords.counts, offsets_of(sentence_lengths))) + 2
-        positions = positions_in(runs)
-        is_piece = (positions > 0) & (positions < np.repeat(runs - 1, runs))
-        ids = np.where(positions == 0, *self.marks)
-        ids[is_piece] = subwords.ids
-        groups = RunGroups(runs, device)
-        words = self.words(torch.from_numpy(ids).to(device))
-        x = self.dropout(groups.spread(self.norm(words + self.positions(torch.from_numpy(positions).to(device)))))
-        for layer in self.layers[:depth]:
+        runs = _split_runs(np.add.reduceat(subwords.counts, offsets_of(sentence_lengths)))
+        groups = RunGroups(runs + 2, device)
+        rows = (groups.starts + 1).repeat(runs) + positions_in(runs)  # (pieces,)
+        ids = np.where(groups.positions == 0, *self.marks)
+        ids[rows] = subwords.ids
+        words, positions, pieces, starts = (
+            torch.from_numpy(array).to(device) for array in (ids, groups.positions, rows, offsets_of(subwords.counts))
+        )
+        words = self.words(words)
+        x = self.dropout(self.norm(words + self.positions(positions)))
+        for layer in islice(self.layers, depth):
             x = layer(x, groups)
-        pieces = torch.from_numpy(np.flatnonzero(is_piece)).to(device)
-        starts = torch.from_numpy(offsets_of(subwords.counts)).to(device)
-        return UnitStates(F.embedding_bag(groups.rows[pieces], x, starts), F.embedding_bag(pieces, words, starts))
+        return UnitStates(F.embedding_bag(pieces, x, starts), F.embedding_bag(pieces, words, starts))
 
 
 class _Layer(nn.Module):
@@ -67,10 +68,10 @@ class _Layer(nn.Module):
 
     def forward(self, x: Tensor, groups: RunGroups) -> Tensor:
         """x: (rows, width)."""
-        projected = groups.split(self.project(x).unflatten(1, (3, self.heads, -1)))
+        projected = groups.split(self.project(x).view(groups.size, 3, self.heads, -1))
         attended = groups.join(list(map(self._attend, projected, groups.biases)))
-        x = self.attention_norm(self.dropout(self.merge(attended.flatten(1))) + x)
-        return self.output_norm(self.dropout(self.narrow(self.widen(x, gelu=True))) + x)
+        x = self.attention_norm(self.dropout(self.merge(attended)) + x)
+        return self.output_norm(self.dropout(self.narrow(F.gelu(self.widen(x)))) + x)
 
     def _attend(self, projected: Tensor, bias: Tensor) -> Tensor:
         """(runs, length, 3, heads, size) to (runs, length, heads, size)."""
@@ -84,4 +85,4 @@ class _Layer(nn.Module):
 
 def _split_runs(lengths: np.ndarray) -> np.ndarray:
     parts = -(-lengths // LONGEST_RUN)
-    return (np.repeat(lengths, parts) + positions_in(parts)) // np.repeat(parts, parts)
+    return (lengths.repeat(parts) + positions_in(parts)) // parts.repeat(parts)

@@ -1,34 +1,68 @@
 """The pretrained encoder's linear layers, which take most of its time."""
 
+import weakref
+from typing import NamedTuple
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
-from torch.utils.weak import WeakTensorKeyDictionary
 
 from ..linear import FAST_TYPE, HAS_ONEDNN
 
-# By weight: its version, and it and the bias as oneDNN reads them fastest. Such tensors cannot be copied or pickled.
-_packed = WeakTensorKeyDictionary()
+MULTIPLIES_BYTES = HAS_ONEDNN and torch.backends.cpu.get_cpu_capability() in ("AVX2", "AVX512")
+
+# Without VNNI, a CPU adds pairs of products in 16 bits, which larger weights would overflow.
+_LARGEST_WEIGHT = 127 if torch.cpu._is_vnni_supported() else 63
+_LEAST_SCALE = 1e-12
+_ROW_TAIL = 8  # bytes after each row of rounded inputs: its step and its least value
 
 
 class Dense(nn.Linear):
-    """On a CPU it multiplies in `FAST_TYPE`, and its result has that type."""
+    """On a CPU it predicts in 8-bit integers, and trains in `FAST_TYPE`, which its result then has."""
 
     def reset_parameters(self) -> None:
         """Random numbers would take longer than loading the weights that always replace them."""
 
-    def forward(self, x: Tensor, gelu: bool = False) -> Tensor:
+    def forward(self, x: Tensor) -> Tensor:
         """x: (rows, width)."""
+        if MULTIPLIES_BYTES and x.is_cpu and not torch.is_grad_enabled():
+            return _product_in_bytes(x, _kept_bytes(self.weight), self.bias)
         dtype = FAST_TYPE if x.is_cpu else self.weight.dtype
-        if HAS_ONEDNN and x.is_cpu and not torch.is_grad_enabled():
-            activation: tuple = ("gelu", [], "none") if gelu else ("none", [], "")
-            return torch.ops.mkldnn._linear_pointwise(x.to(dtype), *self._packed_weights(), *activation)
-        y = F.linear(x.to(dtype), self.weight.to(dtype), self.bias.to(dtype))
-        return F.gelu(y) if gelu else y
+        return F.linear(x.to(dtype), self.weight.to(dtype), self.bias.to(dtype))
 
-    def _packed_weights(self) -> tuple[Tensor, Tensor]:
-        version, *packed = _packed.get(self.weight, [None])
-        if version != self.weight._version:
-            packed = [torch.ops.mkldnn._reorder_linear_weight(self.weight.to(FAST_TYPE)), self.bias.to(FAST_TYPE)]
-            _packed[self.weight] = [self.weight._version, *(tensor.detach() for tensor in packed)]
-        return packed[0], packed[1]
+
+class _Bytes(NamedTuple):
+    """A matrix with a scale for each output."""
+
+    packed: Tensor
+    scales: Tensor
+    zero_points: Tensor
+    sums: Tensor  # of each output's weights, as they were rounded
+
+
+# By a weight's id: its version, and its bytes. A module cannot hold them, as they cannot be copied or pickled.
+_kept: dict[int, tuple[int, _Bytes]] = {}
+
+
+def _kept_bytes(weight: Tensor) -> _Bytes:
+    key = id(weight)
+    if key not in _kept:
+        weakref.finalize(weight, _kept.pop, key, None)
+    if key not in _kept or _kept[key][0] != weight._version:
+        _kept[key] = weight._version, _as_bytes(weight)
+    return _kept[key][1]
+
+
+def _as_bytes(weight: Tensor) -> _Bytes:
+    scales = weight.abs().amax(1).clamp(min=_LEAST_SCALE) / _LARGEST_WEIGHT
+    rounded = (weight / scales[:, None]).round_()
+    packed = torch.ops.onednn.qlinear_prepack(F.pad(rounded.to(torch.int8), (0, _ROW_TAIL)), None)
+    return _Bytes(packed, scales, torch.zeros_like(scales, dtype=torch.long), rounded.sum(1) * scales)
+
+
+def _product_in_bytes(x: Tensor, weight: _Bytes, bias: Tensor) -> Tensor:
+    """Each row is rounded to 256 steps over its own range, so no other row changes its result."""
+    rows = torch.ops.quantized.embedding_bag_byte_prepack.default(x)
+    step, least = rows.narrow_copy(1, x.shape[1], _ROW_TAIL).view(torch.float32).split_with_sizes((1, 1), 1)
+    y = torch.ops.onednn.qlinear_pointwise.default(rows, 1.0, 0, *weight[:3], None, 1.0, 0, x.dtype, "none", [], "")
+    return torch.addcmul(bias, y, step, out=y).addcmul_(least, weight.sums)

@@ -1,11 +1,13 @@
 """Lays runs of word pieces out in rows, so that attention reads those of like length together."""
 
+from collections import Counter
+
 import numpy as np
 import torch
 from torch import Tensor
 
 from ..batch import offsets_of, positions_in
-from ..layers import padding_bias
+from ..layers import BLOCKED
 from ..linear import padded_size
 
 _LENGTH_STEP = 4
@@ -16,24 +18,29 @@ class RunGroups:
 
     def __init__(self, lengths: np.ndarray, device: torch.device):
         padded = -(-lengths // _LENGTH_STEP) * _LENGTH_STEP
-        order = np.argsort(padded, kind="stable")
-        starts = np.empty_like(padded)
-        starts[order] = offsets_of(padded[order])
-        self.rows = torch.from_numpy(np.repeat(starts, lengths) + positions_in(lengths)).to(device)  # (pieces,)
-        self.size = padded_size(int(padded.sum()))
-        self._lengths, counts = (it.tolist() for it in np.unique(padded, return_counts=True))
-        self._sizes = [length * count for length, count in zip(self._lengths, counts, strict=True)]
-        self.biases = list(map(padding_bias, self.split(self.spread(torch.ones_like(self.rows, dtype=torch.bool)))))
-
-    def spread(self, x: Tensor) -> Tensor:
-        """(pieces, ...) to (rows, ...)."""
-        return x.new_zeros(self.size, *x.shape[1:]).index_copy_(0, self.rows, x)
+        order = padded.argsort(kind="stable")
+        self.starts = np.empty_like(padded)  # (runs,) rows
+        self.starts[order] = offsets_of(padded[order])
+        self._shapes = [(count, length) for length, count in Counter(padded[order].tolist()).items()]
+        self._sizes = [count * length for count, length in self._shapes]
+        self.size = padded_size(sum(self._sizes))
+        self._sizes.append(self.size - sum(self._sizes))
+        places = positions_in(lengths)
+        rows = self.starts.repeat(lengths) + places
+        self.positions = np.zeros(self.size, np.int64)  # of each row in its run
+        self.positions[rows] = places
+        bias = np.full(self.size, BLOCKED, np.float32)
+        bias[rows] = 0
+        self.biases = [it[:, None, None] for it in self.split(torch.from_numpy(bias).to(device))]
 
     def split(self, x: Tensor) -> list[Tensor]:
         """(rows, ...) to a (runs, length, ...) for each group."""
-        *groups, _ = x.split([*self._sizes, self.size - sum(self._sizes)])
-        return [group.unflatten(0, (-1, length)) for group, length in zip(groups, self._lengths, strict=True)]
+        groups = x.split_with_sizes(self._sizes)
+        return [group.view(*shape, *x.shape[1:]) for group, shape in zip(groups, self._shapes, strict=False)]
 
     def join(self, groups: list[Tensor]) -> Tensor:
-        rest = groups[0].new_zeros(self.size - sum(self._sizes), *groups[0].shape[2:])
-        return torch.cat([*(group.flatten(0, 1) for group in groups), rest])
+        """(runs, length, ...) for each group, to (rows, all the rest)."""
+        rows = [group.reshape(size, -1) for group, size in zip(groups, self._sizes, strict=False)]
+        if self._sizes[-1]:
+            rows.append(rows[0].new_zeros(self._sizes[-1], rows[0].shape[1]))
+        return torch.cat(rows) if len(rows) > 1 else rows[0]

@@ -118,7 +118,7 @@ class ArgumentReader(nn.Module):
         columns = torch.arange(lanes.length, device=cells.device)
         extra = columns - columns[:, None]
         logits = pairs + firsts[..., :1] + lasts[..., :1].mT + (self.lengths[extra.clamp(0, _LENGTHS - 1)] + _PRIOR)
-        return logits.masked_fill(~(lanes.same_run() & (extra >= 0) & (lanes.runs() >= 0)[:, :, None]), BLOCKED)
+        return logits.masked_fill(~(lanes.same_run & (extra >= 0) & (lanes.runs >= 0)[:, :, None]), BLOCKED)
 
     def _role_logits(self, read: Rereading, firsts: Tensor, lasts: Tensor, roles: Roles) -> Tensor:
         """firsts, lasts: (spans,) rows. Returns (spans, roles)."""

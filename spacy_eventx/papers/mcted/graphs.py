@@ -27,7 +27,7 @@ class Syntax:
         words, heads = self.lanes.cells, self.lanes.cells[batch.tensor(parse.heads)]
         self.targets = torch.stack([words, words, heads])  # (3, words) cells
         self.sources = torch.stack([words, heads, words])
-        self.same_sentence = self.lanes.same_run()  # (lanes, length, length)
+        self.same_sentence = self.lanes.same_run  # (lanes, length, length)
 
     def adjacency(self, weights: Tensor) -> Tensor:
         """Edge weights (3, words) to (lanes, length, length), with a row for each target."""

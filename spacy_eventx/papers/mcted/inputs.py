@@ -70,6 +70,8 @@ class ParsedPiece:
 
     @staticmethod
     def join(pieces: Sequence["ParsedPiece"], unit_offsets: np.ndarray) -> "ParsedPiece":
+        if len(pieces) == 1:
+            return pieces[0]
         word_counts = np.array([len(piece.heads) for piece in pieces])
         return ParsedPiece(
             word_lengths=np.concatenate([piece.word_lengths for piece in pieces]),

@@ -50,8 +50,11 @@ class Windows:
         up = np.full(len(own), -1)
         ancestors = own[self.trigger_rows]
         for steps in range(_DEEPEST):
-            up[ancestors] = np.where(up[ancestors] < 0, min(steps, _MOST_STEPS), up[ancestors])
+            up[ancestors] = min(steps, _MOST_STEPS)
             ancestors = heads[ancestors]
+            ancestors = ancestors[up[ancestors] < 0]
+            if not len(ancestors):
+                break
         joints, branches, twigs, down = own, own, own, np.zeros(len(own), np.int64)
         for _ in range(_DEEPEST):
             climbs = (up[joints] < 0) & (heads[joints] != joints)
@@ -67,5 +70,6 @@ class Windows:
 
 def _edges(groups: np.ndarray) -> np.ndarray:
     """Whether each row is the first of its group, the last, both or neither."""
-    changes = np.diff(groups, prepend=-1, append=-1) != 0
+    changes = np.ones(len(groups) + 1, bool)
+    changes[1:-1] = groups[1:] != groups[:-1]
     return 2 * changes[:-1] + changes[1:]
