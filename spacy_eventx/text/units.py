@@ -1,6 +1,7 @@
 """Units, the steps in which a model reads a Doc: characters (with whole numbers and dates) or tokens."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 import numpy as np
@@ -35,7 +36,10 @@ class Units:
         return len(self.starts)
 
     def __getitem__(self, part: slice | np.ndarray) -> Self:
-        return type(self)(*(getattr(self, field.name)[part] for field in fields(self)))
+        return type(self)(*[column[part] for column in vars(self).values()])
+
+    def copy(self) -> Self:
+        return type(self)(*[column.copy() for column in vars(self).values()])
 
     @property
     def sentence_lengths(self) -> np.ndarray:
@@ -47,10 +51,15 @@ class Units:
 
 
 def character_units(text: str, *, fold_script: bool = True) -> Units:
+    return _character_units(text, fold_script).copy()
+
+
+@lru_cache(maxsize=1)  # the network and the table reader ask for one document's
+def _character_units(text: str, fold_script: bool) -> Units:
     visible, offsets = visible_text(text, fold_script=fold_script)
     forms = code_points(visible).astype(np.uint64)
     identities, ends = forms.copy(), offsets + 1
-    shapes = np.select([forms >= _FIRST_HAN, (forms >= ord("a")) & (forms <= ord("z"))], [1, 2]).astype(np.uint64)
+    shapes = ((forms >= _FIRST_HAN) + 2 * ((forms >= ord("a")) & (forms <= ord("z")))).astype(np.uint64)
     values = np.full(len(forms), np.nan)
     kept = forms != ord(BARRIER)
     for start, end, quantity in find_quantities(visible):
@@ -78,9 +87,14 @@ def number_sentences(opens: np.ndarray) -> np.ndarray:
     return np.cumsum(position % LONGEST_SENTENCE == 0) - 1
 
 
+def is_among(forms: np.ndarray, few: np.ndarray) -> np.ndarray:
+    """`np.isin`, which takes several times as long on arrays of this size."""
+    return (forms == few[:, None]).any(0)
+
+
 def _segment(forms: np.ndarray, sentence_ends: list[int], clause_ends: list[int]) -> tuple[np.ndarray, np.ndarray]:
     def after(marks: list[int]) -> np.ndarray:
-        return np.roll((forms == np.array(marks, np.uint64)[:, None]).any(0), 1)
+        return np.append(False, is_among(forms, np.array(marks, np.uint64)))[:-1]
 
     sentences = number_sentences(after(sentence_ends))
     return sentences, sentences + np.cumsum(after(clause_ends))

@@ -5,7 +5,7 @@ Layout is hidden rather than learned, so that wrapping prose differently seldom 
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -37,6 +37,11 @@ _LAYOUT = re.compile(rf"[\n\r\f\v\x85\xad\u200b-\u200f\u2028\u2029\u2060\ufeff(ï
 
 def visible_text(text: str, *, fold_script: bool = True) -> tuple[str, np.ndarray]:
     """The visible characters, and the offset of each in `text`."""
+    return _visible_text(text, fold_script)
+
+
+@lru_cache(maxsize=1)  # several steps in a row ask for one document's
+def _visible_text(text: str, fold_script: bool) -> tuple[str, np.ndarray]:
     codes = code_points(text)
     codes = np.where(codes < 0x10000, _folding(fold_script)[codes & 0xFFFF], codes)
     folded = _PAGE_LINE.sub(_blank_page_number, _string(codes))
@@ -49,7 +54,9 @@ def visible_text(text: str, *, fold_script: bool = True) -> tuple[str, np.ndarra
         if not _is_wrap(folded, gap):
             visible[gap.start(1)] = True
             codes[gap.start(1)] = ord(BARRIER)
-    return _string(codes[visible]), np.flatnonzero(visible)
+    offsets = np.flatnonzero(visible)
+    offsets.flags.writeable = False
+    return _string(codes[visible]), offsets
 
 
 def joined_text(text: str, start: int, end: int) -> str:

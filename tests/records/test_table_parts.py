@@ -9,6 +9,7 @@ from spacy_eventx.records.network.lists import list_places
 from spacy_eventx.records.structures import Window
 from spacy_eventx.records.tables.aligning import align
 from spacy_eventx.records.tables.flattening import Tag, flatten
+from spacy_eventx.records.tables.recovery import has_value_cells
 from spacy_eventx.records.tables.sections import sections_of
 from spacy_eventx.records.tables.tagger import TaggedText
 from spacy_eventx.text.tables import Cell, find_tables
@@ -76,6 +77,20 @@ def test_flattening_keeps_every_value_and_tags_every_row(seed):
     values = character_units("".join(fragment.text for fragment in fragments)).values
     assert values[~np.isnan(values)].tolist() == [20240305, 300_000, 0.12, 20240308, 500, 0.2]
     assert (TaggedText.of(fragments).tags == Tag.ROW_START).sum() == 2
+    assert has_value_cells(character_units("".join(fragment.text for fragment in fragments)))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("编号：2024-068\n关于股东减持的公告\n一、减持情况\n1、2024年2月2日，沈青卖出500股，占0.2%。", False),
+        ("股东名称股数质权人\n沈青3000000朗禾证券林沐川50000朗禾证券", True),
+        ("股东名称 股数 比例\n沈青500股0.2%", True),
+        ("", False),
+    ],
+)
+def test_the_tagger_is_asked_only_where_values_stand_as_cells(text, expected):
+    assert has_value_cells(character_units(text)) == expected
 
 
 def test_listed_names_know_their_places():

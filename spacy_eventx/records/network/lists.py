@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...text.units import is_among
 from ..structures import Window
 
 MARKS = np.array([*map(ord, "、和及与")], np.uint64)
@@ -14,7 +15,7 @@ def list_places(window: Window, spans: np.ndarray, measures: np.ndarray) -> tupl
     The items of a list have one measure, which is 0 for names.
     """
     starts, ends = spans.T
-    marks = np.cumsum(np.append(0, (window.forms == MARKS[:, None]).any(0)))
+    marks = np.cumsum(np.append(0, is_among(window.forms, MARKS)))
     gaps = starts - ends[:, None]  # (earlier, later)
     follows = (gaps > 0) & (gaps <= REACH) & (marks[starts] > marks[ends, None]) & (measures == measures[:, None])
     follows &= window.clauses[starts] == window.clauses[starts, None]

@@ -37,7 +37,7 @@ def hidden_places(tables: Sequence[Table], offset: int = 0) -> list[Place]:
 
 def without(units: Units, places: Sequence[Place], stop: int) -> Units:
     """One unit of the form `stop` stays for each place, and ends a sentence. Sentences count from 0."""
-    units = units[np.arange(len(units))] if places else replace(units)
+    units = units.copy()
     kept, opens = np.ones(len(units), bool), np.diff(units.sentences, prepend=-1) != 0
     for place in places:
         first, end = units.covering(*place)

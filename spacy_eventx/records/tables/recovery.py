@@ -10,7 +10,7 @@ import torch
 from ...text.quantities import NUMBER
 from ...text.tables import Cell, Table
 from ...text.tables.grid import has_values
-from ...text.units import Units
+from ...text.units import Units, is_among
 from .aligning import align
 from .flattening import Tag
 from .tagger import LINE_BREAK, CellTagger, features_of, gaps_before
@@ -22,6 +22,9 @@ MOST_COLUMNS = 40
 
 _PUNCTUATION = np.array([*map(ord, ",。;:!?")], np.uint64)
 _UNITS = np.array([*map(ord, "股元万亿个年月日号期至")], np.uint64)
+_AFTER_SERIAL = np.array([*map(ord, "、).号")], np.uint64)  # as in the numbers of headings and of notices
+_SIGNS = np.array([*map(ord, "%股元")], np.uint64)
+_LARGE = 10_000  # more than a year, or a part of a name
 _LEAST_VALUES, _LEAST_GAPS, _LEAST_UNITS = 2, 2, 12  # in a stretch without punctuation, for the tagger to be asked
 
 UnitSpan = tuple[int, int]
@@ -35,15 +38,34 @@ class Recovered:
 
 def may_hold_table(text: str, units: Units, least_gaps: int = _LEAST_GAPS) -> bool:
     """Whether some stretch without punctuation has values, and whitespace that may part cells."""
-    stretches = np.cumsum(np.isin(units.forms, _PUNCTUATION))
+    stretches = np.cumsum(is_among(units.forms, _PUNCTUATION))
     weights = (~np.isnan(units.values), gaps_before(text, units) > 0, np.ones(len(units)))
     values, gaps, lengths = (np.bincount(stretches, own) for own in weights)
     return bool(((values >= _LEAST_VALUES) & (gaps >= least_gaps) & (lengths >= _LEAST_UNITS)).any())
 
 
+def has_value_cells(units: Units) -> bool:
+    """Whether some stretch without punctuation has values that stand as cells do, and as few in prose do.
+
+    Such a value touches whitespace or another value, or is a large number that runs into a word other than its unit.
+    """
+    forms = np.append(units.forms, np.zeros(2, np.uint64))
+    is_value = forms >= NUMBER
+    has_gap = np.append(units.starts > np.append(-1, units.ends)[:-1], [True, True])  # before it
+    opens = has_gap | is_value
+    values = np.flatnonzero(is_value)
+    following = forms[values + 1]
+    is_cell = has_gap[values] | is_value[values - 1] | opens[values + 1]
+    is_cell |= is_among(following, _SIGNS) & opens[values + 2]
+    is_cell |= (forms[values] == NUMBER) & (units.values[values] >= _LARGE) & _is_word(following)
+    is_cell &= ~is_among(following, _AFTER_SERIAL)
+    stretches = np.flatnonzero(is_among(forms, _PUNCTUATION)).searchsorted(values[is_cell])
+    return bool(np.bincount(stretches).max(initial=0) >= _LEAST_VALUES)
+
+
 @torch.inference_mode()
 def recover_tables(tagger: CellTagger, text: str, units: Units) -> list[Recovered]:
-    if not may_hold_table(text, units):
+    if not (has_value_cells(units) and may_hold_table(text, units)):
         return []
     hidden = tagger([features_of(text, units)])
     tags = tagger.tags(hidden).softmax(1).numpy()
@@ -53,7 +75,7 @@ def recover_tables(tagger: CellTagger, text: str, units: Units) -> list[Recovere
 
     # A number that no unit follows ends its line's last cell.
     after_number = np.roll(units.forms == NUMBER, 1) & (gaps_before(text, units) == LINE_BREAK)
-    opens = after_number & ~np.isin(units.forms, _UNITS) & (units.forms >= ord("一"))
+    opens = after_number & _is_word(units.forms)
     tags[opens, Tag.ROW_START] += tags[opens, Tag.CELL] / 2
     tags[opens, Tag.CELL_START] += tags[opens, Tag.CELL] / 2
     tags[opens, Tag.CELL] = 0
@@ -71,6 +93,10 @@ def recover_tables(tagger: CellTagger, text: str, units: Units) -> list[Recovere
             header_rows = [] if draft.is_key_value else [cells(draft.header)]
             found.append(Recovered(Table(first.start, last.end, "flattened", header_rows, rows), fit))
     return found
+
+
+def _is_word(forms: np.ndarray) -> np.ndarray:
+    return (forms >= ord("一")) & ~is_among(forms, _UNITS)
 
 
 @dataclass

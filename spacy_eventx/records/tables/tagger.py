@@ -13,6 +13,7 @@ from ...encoder.batch import UnitBatch, offsets_of, positions_in
 from ...encoder.encoder import Encoder
 from ...encoder.settings import EncoderSettings
 from ...text.units import Units, character_units
+from ...text.visible_text import code_points
 from .flattening import NO_COLUMN, Fragment, Tag
 
 FEATURES = {"bigram": 8191, "gaps": 31, "recurrence": 31, "shape": 251, "unit": 4093}
@@ -43,9 +44,12 @@ class TaggedText:
 
 def gaps_before(text: str, units: Units) -> np.ndarray:
     """NO_GAP, SPACE or LINE_BREAK."""
-    gaps = (units.starts > np.roll(units.ends, 1)).astype(np.int64)
-    for unit in np.flatnonzero(gaps).tolist():
-        gaps[unit] += "\n" in text[units.ends[unit - 1] : units.starts[unit]]
+    breaks = np.flatnonzero(code_points(text) == ord("\n"))
+    previous_ends = np.append(0, units.ends)[:-1]
+    gaps = (units.starts > previous_ends) * SPACE
+    after = units.starts.searchsorted(breaks, "right")
+    after, breaks = after[after < len(units)], breaks[after < len(units)]
+    gaps[after[previous_ends[after] <= breaks]] = LINE_BREAK
     gaps[:1] = LINE_BREAK
     return gaps
 
