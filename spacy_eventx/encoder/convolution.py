@@ -1,6 +1,6 @@
 """The default context encoder: gated, dilated depthwise convolutions over packed pieces."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import torch
@@ -9,7 +9,7 @@ from torch.nn import functional as F
 
 from .batch import UnitBatch
 from .layers import Dropout
-from .linear import Linear
+from .linear import FAST_TYPE, HAS_ONEDNN, Linear, padded_size, product
 
 DILATIONS = (2, 4, 8, 16, 3, 6)
 GAP = max(DILATIONS)  # empty rows between pieces, so that none sees its neighbour
@@ -23,25 +23,53 @@ class ConvolutionContext(nn.Module):
     def forward(self, x: Tensor, batch: UnitBatch) -> Tensor:
         gaps = GAP * np.arange(1, len(batch.piece_lengths) + 1)
         rows = batch.tensor(np.arange(len(x)) + np.repeat(gaps, batch.piece_lengths))
-        x = x.new_zeros(len(x) + gaps[-1], x.shape[1]).index_copy(0, rows, x)
-        present = x.new_zeros(len(x), 1).index_fill(0, rows, 1.0)
+        is_fused = HAS_ONEDNN and x.is_cpu and not torch.is_grad_enabled()
+        size = len(x) + int(gaps[-1])
+        x = x.new_zeros(padded_size(size) if is_fused else size, x.shape[1]).index_copy_(0, rows, x)
+        present = x.new_zeros(len(x), 1).index_fill_(0, rows, 1.0)
         for block in self.blocks:
-            x = block(x, present)
+            x = (cast(_Block, block).predict_in_place if is_fused else block)(x, present)
         return x.index_select(0, rows)
 
 
 class _Block(nn.Module):
+    spread: Tensor  # (taps, kernel width)
+
     def __init__(self, width: int, dilation: int):
         super().__init__()
         self.distances = (1, dilation)
         self.norm = nn.LayerNorm(width, elementwise_affine=False)
         self.taps = nn.Parameter(torch.randn(1 + 2 * len(self.distances), width) * 0.4)
+        places = [dilation, *(dilation + side * distance for distance in self.distances for side in (1, -1))]
+        self.register_buffer("spread", torch.eye(2 * dilation + 1)[places], persistent=False)
         self.gate = Linear(width, 2 * width)
         self.dropout = Dropout()
 
     def forward(self, x: Tensor, present: Tensor) -> Tensor:
         mixed = _Depthwise.apply(self.norm(x) * present, self.taps, self.distances)
         return x + self.dropout(F.glu(self.gate(mixed)))
+
+    def predict_in_place(self, x: Tensor, present: Tensor) -> Tensor:
+        """`forward` through oneDNN, in `FAST_TYPE`. Every row is rounded alike, whatever else is in the batch."""
+        # Each step's input is freed before the next, or the allocator gives memory back and must fault it in again.
+        y = self._convolved(self._normed(x, present))
+        y = product(y, self.gate.weight.to(FAST_TYPE), self.gate.bias)
+        y = F.glu(y)
+        return x.add_(y)
+
+    def _normed(self, x: Tensor, present: Tensor) -> Tensor:
+        """`self.norm` and the mask, in half the time."""
+        x = x - x.mean(1, keepdim=True)
+        variances = torch.linalg.vector_norm(x, dim=1, keepdim=True).square_().div_(x.shape[1])
+        return x.mul_(variances.add_(self.norm.eps).rsqrt_().mul_(present)).to(FAST_TYPE)
+
+    def _convolved(self, x: Tensor) -> Tensor:
+        """The taps are spread over one wide kernel. The rows are an image with its channels last, and not copied."""
+        width, reach = x.shape[1], max(self.distances)
+        kernel = (self.taps.T @ self.spread).to(FAST_TYPE).view(width, 1, 1, -1)
+        return F.conv2d(x.view(1, 1, -1, width).permute(0, 3, 1, 2), kernel, padding=(0, reach), groups=width)[
+            0, :, 0
+        ].T
 
 
 class _Depthwise(torch.autograd.Function):

@@ -15,7 +15,7 @@ FAST_TYPE = torch.bfloat16 if HAS_ONEDNN and torch.cpu._is_avx512_bf16_supported
 
 
 class Linear(nn.Linear):
-    """Training multiplies in `FAST_TYPE`. Prediction stays in single precision."""
+    """Training multiplies in `FAST_TYPE`. Prediction stays in single precision, so that the batch does not matter."""
 
     def forward(self, x: Tensor) -> Tensor:
         rows = x.shape[:-1].numel()
@@ -25,7 +25,7 @@ class Linear(nn.Linear):
         if torch.is_grad_enabled():
             y = _TrainedProduct.apply(flat, self.weight, self.bias)
         else:
-            y = _product(_padded(flat, torch.float32), self.weight, self.bias)[:rows]
+            y = padded_product(flat, self.weight, self.bias)
         return y.view(*x.shape[:-1], -1)
 
 
@@ -34,14 +34,14 @@ class _TrainedProduct(torch.autograd.Function):
     def forward(ctx: Any, x: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
         padded, weight = _padded(x, FAST_TYPE), weight.to(FAST_TYPE)
         ctx.save_for_backward(padded, weight)
-        y = _product(padded, weight)[: len(x)]
+        y = product(padded, weight)[: len(x)]
         return y.to(torch.float32, copy=True) if bias is None else y + bias
 
     @staticmethod
     def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor, Tensor, Tensor | None]:  # type: ignore[override]
         x, weight = ctx.saved_tensors
         padded = _padded(gradient, FAST_TYPE)
-        of_input = _product(padded, weight.T.contiguous())[: len(gradient)]
+        of_input = product(padded, weight.T.contiguous())[: len(gradient)]
         return of_input.float(), (padded.T @ x).float(), gradient.sum(0) if ctx.needs_input_grad[2] else None
 
 
@@ -50,11 +50,18 @@ def padded_size(rows: int) -> int:
     return -(-rows // step) * step
 
 
-def _product(x: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
+def padded_product(x: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
+    """`product` for any number of rows."""
+    return product(_padded(x, weight.dtype), weight, bias)[: x.shape[0]]
+
+
+def product(x: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
+    """`F.linear` through oneDNN, with no gradient. The number of rows should be a `padded_size`."""
     return torch.ops.mkldnn._linear_pointwise(x, weight, bias, "none", [], "")
 
 
 def _padded(x: Tensor, dtype: torch.dtype) -> Tensor:
-    padded = x.new_empty(padded_size(len(x)), x.shape[1], dtype=dtype)
-    padded[: len(x)], padded[len(x) :] = x, 0
+    rows, width = x.shape
+    padded = x.new_empty(padded_size(rows), width, dtype=dtype)
+    padded[:rows], padded[rows:] = x, 0
     return padded

@@ -9,7 +9,7 @@ import torch
 
 from spacy_eventx import Argument, Event
 from spacy_eventx.encoder.batch import UnitBatch
-from spacy_eventx.encoder.convolution import _Depthwise
+from spacy_eventx.encoder.convolution import ConvolutionContext, _Depthwise
 from spacy_eventx.events import in_reading_order
 from spacy_eventx.papers.ter_mcee.grid import assign_rows, grid_to_records, records_to_grid, row_membership
 from spacy_eventx.records.merging import DraftRecord, merge_windows
@@ -57,6 +57,22 @@ def test_the_crf_agrees_with_listing_every_path(seed):
     for found, offset, length in zip(lattice.spans(8, batch), (0, 2), lengths, strict=True):
         spans = itertools.combinations(range(length + 1), 2)
         assert set(found) == {(a, b) for a, b in spans if probability(offset + a, offset + b) >= LEAST_PROBABILITY}
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_convolutions_predict_as_they_train_and_alike_in_any_batch(seed):
+    torch.manual_seed(seed)
+    context, lengths = ConvolutionContext(32, 6).eval(), np.random.default_rng(seed).integers(1, 300, 5)
+    x = torch.randn(lengths.sum(), 32)
+
+    def run(x, lengths):
+        return context(x, UnitBatch(torch.zeros(len(x), 1), lengths, lengths))
+
+    trained = run(x, lengths)
+    with torch.inference_mode():
+        together, alone = run(x, lengths), [run(own, np.array([len(own)])) for own in x.split(lengths.tolist())]
+    assert (together - trained).norm() < 0.01 * trained.norm()
+    assert torch.allclose(together, torch.cat(alone), atol=1e-5)
 
 
 def test_the_convolutions_own_backward_pass_is_right():
