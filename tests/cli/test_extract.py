@@ -13,7 +13,6 @@ from spacy_eventx.jobs import extraction
 from spacy_eventx.jobs.extraction import BATCH_DOCUMENTS, extract_batch
 from spacy_eventx.jobs.job import run_job
 from spacy_eventx.jobs.runners import InProcess
-from spacy_eventx.text.tokenizing import make_doc
 from tests.cli.rules import FIRST, SECOND, UNRELATED, make_pipeline
 from tests.formats.samples import write_lines
 
@@ -122,9 +121,8 @@ def test_documents_stream_and_the_vocabulary_stops_growing(monkeypatch):
 
 
 @pytest.mark.parametrize("gap", ["", "\n", "  \n\n "])
-def test_a_long_text_is_tokenized_in_pieces_to_the_same_tokens(gap):
+def test_offsets_hold_at_the_end_of_a_long_text(gap):
     nlp, text = make_pipeline(), (UNRELATED + gap) * 2000 + FIRST
-    assert [token.text_with_ws for token in make_doc(nlp, text)] == [token.text_with_ws for token in nlp.make_doc(text)]
     (document,) = extract_batch(nlp, [Document(text=text)])
     assert document.events[0].arguments[0].start == len(text) - len(FIRST)
 

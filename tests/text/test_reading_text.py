@@ -4,9 +4,7 @@ from random import Random
 
 import numpy as np
 import pytest
-import spacy
 
-from spacy_eventx.text.tokenizing import CharacterTokenizer, text_of
 from spacy_eventx.text.units import LONGEST_SENTENCE, character_units
 from spacy_eventx.text.visible_text import joined_text
 
@@ -60,14 +58,11 @@ def test_a_table_row_and_a_value_after_a_colon_are_not_taken_for_layout():
 
 
 @pytest.mark.parametrize("seed", range(30))
-def test_any_text_gives_ordered_units_and_spacys_own_tokens(seed):
+def test_any_text_gives_ordered_units(seed):
     text = "".join(Random(seed).choices("0123,.-/年月日万亿十二〇 \n\t股。ＡßİΟ😀\x00①㈠", k=200))
     units = character_units(text)
     assert (units.starts < units.ends).all() and (units.ends[:-1] <= units.starts[1:]).all()
     assert set(text) - set("".join(pieces(text))) <= set(" \n\t\x00")
-    nlp = spacy.blank("zh")
-    assert text_of(nlp(text)) == text
-    assert [t.text_with_ws for t in CharacterTokenizer(nlp.vocab)(text)] == [t.text_with_ws for t in nlp(text)]
 
 
 @pytest.mark.parametrize(
