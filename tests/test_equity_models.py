@@ -8,6 +8,7 @@ import pytest
 
 import spacy_eventx
 from benchmarks.speed.tables import HEADER, TITLE, count_right, trades
+from tests.small import assert_same_events
 from tests.table_shapes import SHAPES
 
 ASSETS = Path(__file__).parent.parent / "assets"
@@ -151,3 +152,15 @@ def test_announcements_in_one_text_give_what_they_give_alone():
     texts = [path.read_text(encoding="utf-8") for path in sorted(ASSETS.glob("sample_*.txt"))] * 2
     Random(0).shuffle(texts)
     assert records(nlp("\n".join(texts))) == [record for text in texts for record in records(nlp(text))]
+
+
+def test_padding_in_a_batch_changes_no_score(nlp):
+    """Records of one text see each other, and must not see the padding that a text with more mentions brings."""
+    sales = [
+        f"股东{name}于2024年3月{day}日卖出{day}0,000股，"
+        for day, name in enumerate(("林沐川", "沈青", "顾岚", "周启"), 1)
+    ]
+    texts = [f"{TITLE}\n{''.join(sales[:count])}均已成交。" for count in (2, 3, 4)]
+    for batched, text in zip(nlp.pipe(texts), texts, strict=True):
+        assert len(batched._.events) > 1
+        assert_same_events(batched, nlp(text))

@@ -8,7 +8,7 @@ import torch
 from thinc.api import Model, torch2xp, xp2torch
 from torch import Tensor
 
-from ..encoder.batch import Subwords, UnitBatch
+from ..encoder.batch import Subwords, UnitBatch, like_sizes
 from ..encoder.settings import RateFactors
 from .shim import NetworkShim
 from .task import Instance, Piece, Task
@@ -68,11 +68,8 @@ def _forward(model: EventModel, instances: list[Instance], is_train: bool) -> tu
     batches = _batches(instances, vectors, shim.device)
 
     if not is_train:
-        outputs: dict[int, Any] = {}
         with torch.inference_mode():
-            for pieces, batch in batches:
-                predicted = shim.for_prediction().predict(batch, [piece.inputs for piece in pieces])
-                outputs.update(zip(map(id, pieces), predicted, strict=True))
+            outputs = _predict(shim.for_prediction(), batches)
         return [[outputs[id(piece)] for piece in instance.pieces] for instance in instances], lambda _: []
 
     network = shim.for_training(model.attrs["dropout_rate"])
@@ -90,29 +87,25 @@ def _forward(model: EventModel, instances: list[Instance], is_train: bool) -> tu
     return loss.detach(), backprop
 
 
-def _groups(lengths: list[int], device_type: str, cost: int) -> np.ndarray:
-    """The pass of each piece, from their rising lengths."""
-    groups, group, count, units = [], 0, 0, 0
-    for length in lengths:
-        if cost * units >= UNIT_BUDGET[device_type] or count * length - units > PADDING_BUDGET[device_type]:
-            group, count, units = group + 1, 0, 0
-        groups.append(group)
-        count, units = count + 1, units + length
-    return np.array(groups)
+def _predict(network: Any, batches: Iterator[tuple[list[Piece], UnitBatch]]) -> dict[int, Any]:
+    """The output of each piece, by its id."""
+    ids: list[int] = []
+    outputs: list[Any] = []
+    for pieces, batch in batches:
+        ids += map(id, pieces)
+        outputs += network.predict(batch, [piece.inputs for piece in pieces])
+    return dict(zip(ids, network.finish(outputs) if hasattr(network, "finish") else outputs, strict=True))
 
 
 def _batches(
     instances: Sequence[Instance], vectors: Sequence[Tensor], device: torch.device
 ) -> Iterator[tuple[list[Piece], UnitBatch]]:
     """Pieces of like length, up to the unit budget at a time."""
-    owned = sorted(
-        ((piece, owner) for owner, instance in enumerate(instances) for piece in instance.pieces),
-        key=lambda entry: len(entry[0].units),
-    )
+    owned = [(piece, owner) for owner, instance in enumerate(instances) for piece in instance.pieces]
     cost = PRETRAINED_COST if owned and owned[0][0].subwords else 1
-    groups = _groups([len(it.units) for it, _ in owned], device.type if device.type in UNIT_BUDGET else "cpu", cost)
-    for group in np.unique(groups):
-        members = [owned[i] for i in np.flatnonzero(groups == group)]
+    kind = device.type if device.type in UNIT_BUDGET else "cpu"
+    for group in like_sizes([len(it.units) for it, _ in owned], UNIT_BUDGET[kind] / cost, PADDING_BUDGET[kind]):
+        members = [owned[index] for index in group]
         pieces = [piece for piece, _ in members]
         batch = batch_of(pieces, device)
         if vectors:

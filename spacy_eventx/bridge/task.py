@@ -46,7 +46,8 @@ class Task(ABC, Generic[Settings, Inputs, Output]):
     """Settings, plus what was learned from the labels. Stored with the weights, so that they describe themselves.
 
     The network has two methods over a `UnitBatch` and its pieces' `inputs`: `loss` sums over the pieces,
-    and `predict` returns one output for each.
+    and `predict` returns one output for each. A network that also has `finish` gets the outputs of all batches there,
+    and returns the final ones: its later layers can then group the pieces in their own way.
     """
 
     needs_parse: ClassVar[bool] = False

@@ -38,17 +38,34 @@ class UnitBatch:
         return offsets_of(self.piece_lengths)
 
     def tensor(self, array: np.ndarray) -> Tensor:
-        return torch.from_numpy(np.ascontiguousarray(array)).to(self.device, non_blocking=True)
+        return to_tensor(array, self.device)
+
+
+def to_tensor(array: np.ndarray, device: torch.device) -> Tensor:
+    return torch.from_numpy(np.ascontiguousarray(array)).to(device, non_blocking=True)
+
+
+def like_sizes(sizes: Sequence[int], budget: float, padding: float) -> list[list[int]]:
+    """Indices in groups that fill about `budget`, and fall short of their largest by at most `padding` in all."""
+    groups: list[list[int]] = []
+    total = 0
+    for index in sorted(range(len(sizes)), key=sizes.__getitem__):
+        if not groups or total >= budget or len(groups[-1]) * sizes[index] - total > padding:
+            groups.append([])
+            total = 0
+        groups[-1].append(index)
+        total += sizes[index]
+    return groups
 
 
 def offsets_of(lengths: np.ndarray) -> np.ndarray:
     """Where each run starts when runs of these lengths follow each other."""
-    return np.cumsum(lengths) - lengths
+    return lengths.cumsum() - lengths
 
 
 def positions_in(lengths: np.ndarray) -> np.ndarray:
     """0, 1, 2... within each run."""
-    return np.arange(lengths.sum()) - np.repeat(offsets_of(lengths), lengths)
+    return np.arange(lengths.sum()) - offsets_of(lengths).repeat(lengths)
 
 
 def pad_stack(arrays: Sequence[np.ndarray], fill: float = 0) -> np.ndarray:

@@ -56,7 +56,10 @@ class AttentionLayer(nn.Module):
     def forward(self, x: Tensor, bias: Tensor) -> Tensor:
         """x: (batch, nodes, width); bias broadcasts to (batch, heads, nodes, nodes)."""
         query, key, value = self.project(x).unflatten(-1, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
-        attended = F.scaled_dot_product_attention(query, key, value, attn_mask=bias)
+        if x.is_cpu and not torch.is_grad_enabled():  # the fused kernel takes half as long again at these sizes
+            attended = torch.add(bias, query @ key.mT, alpha=query.shape[-1] ** -0.5).softmax(-1) @ value
+        else:
+            attended = F.scaled_dot_product_attention(query, key, value, attn_mask=bias)
         x = x + self.merge(attended.transpose(1, 2).flatten(2))
         return x + self.feed_forward(x)
 

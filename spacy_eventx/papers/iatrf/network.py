@@ -3,7 +3,6 @@
 import torch
 from torch import Tensor
 
-from ...encoder.batch import UnitBatch
 from ...records.network.anchors import Slots
 from ...records.network.base import RecordNetwork
 from ...records.network.candidates import DOCUMENT
@@ -20,8 +19,8 @@ class IatrfNetwork(RecordNetwork):
         super().__init__(settings, layout, HeterogeneousGraph(settings) if settings.graph_depth else None)
         self.step = PathStep(settings, len(layout.schema.role_names))
 
-    def view(self, context: Context, slots: Slots, batch: UnitBatch) -> SlotView:
-        return self.slot_encoder.view(context, slots, batch, sentences=self.settings.path_sentences)
+    def view(self, context: Context, slots: Slots) -> SlotView:
+        return self.slot_encoder.view(context, slots, sentences=self.settings.path_sentences)
 
     def first_logits(self, view: SlotView) -> Tensor:
         return self.step(self.slot_encoder, view, torch.zeros(view.allowed.shape, device=view.allowed.device))

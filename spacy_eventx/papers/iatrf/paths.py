@@ -55,7 +55,7 @@ class PathStep(nn.Module):
                 )
         inputs = view.inputs + F.pad(marks, (0, 0, 0, view.inputs.shape[1] - candidates))
         states = self.hidden(encoder(view, inputs, memory))
-        logits = (gelu(states[:, :, None] + role_vectors[:, None]) * self.output(view.roles)[:, None]).sum(3)
+        logits = gelu(states[:, :, None] + role_vectors[:, None]).mul_(self.output(view.roles)[:, None]).sum(3)
         return logits - logits[:, DOCUMENT, None] + ROLE_PRIOR
 
 

@@ -2,7 +2,6 @@
 
 from torch import Tensor
 
-from ...encoder.batch import UnitBatch
 from ...records.network.anchors import Slots
 from ...records.network.base import RecordNetwork
 from ...records.network.candidates import DOCUMENT
@@ -18,8 +17,8 @@ class PrunedGridNetwork(RecordNetwork):
         super().__init__(settings, layout)
         self.channels = TypeChannels(settings, grid, settings.slot_width)
 
-    def view(self, context: Context, slots: Slots, batch: UnitBatch) -> SlotView:
-        return self.slot_encoder.view(context, slots, batch, copies=self.settings.event_ids, typed=self.channels.typed)
+    def view(self, context: Context, slots: Slots) -> SlotView:
+        return self.slot_encoder.view(context, slots, copies=self.settings.event_ids, typed=self.channels.typed)
 
     def first_logits(self, view: SlotView) -> Tensor:
         logits = self.channels(self.slot_encoder(view, view.inputs), view.types)

@@ -8,13 +8,13 @@ import numpy as np
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from ...encoder.batch import UnitBatch
+from ...encoder.batch import UnitBatch, like_sizes
 from ...encoder.encoder import Encoder
 from ..settings import RecordSettings
 from ..structures import Gold, Layout, Proposals, UnitRange, Window
 from .anchors import AnchorScorer, Slots, propose_slots
 from .candidates import gather_candidates
-from .context import Context, ContextEncoder
+from .context import Context, ContextEncoder, Pooled
 from .crf import Lattice, MentionTagger
 from .nodes import describe_nodes
 from .slots import SlotEncoder, SlotView
@@ -22,6 +22,8 @@ from .targets import gold_slots, match_targets
 from .type_classifier import TypeClassifier
 
 PAIR_BUDGET = 2_000_000  # pairs of candidates that the slots of one pass attend over, which bounds memory
+# Pairs of nodes in the windows of one pass, and how many more may be padding. A GPU wants few, large launches.
+NODE_BUDGETS, GPU_NODE_BUDGETS = (30_000, 5_000), (2_000_000, 2_000_000)
 LIKELY_TYPE = 0.1  # a type this probable gets at least one slot
 
 
@@ -40,7 +42,7 @@ class RecordNetwork(nn.Module, ABC):
         self.slot_encoder = SlotEncoder(settings, layout)
 
     @abstractmethod
-    def view(self, context: Context, slots: Slots, batch: UnitBatch) -> SlotView: ...
+    def view(self, context: Context, slots: Slots) -> SlotView: ...
 
     @abstractmethod
     def first_logits(self, view: SlotView) -> Tensor:
@@ -64,7 +66,7 @@ class RecordNetwork(nn.Module, ABC):
         type_loss = _presence_loss(self.type_classifier(context), (slots.windows, slots.types), batch)
         record_loss = _presence_loss(self.anchor_scorer(context), slots.index, batch)
         if len(slots):
-            view = self.view(context, slots, batch)
+            view = self.view(context, slots)
             logits = self.first_logits(view)
             odds = view.odds(logits)
             matched = match_targets(view, odds, batch.tensor(targets))
@@ -83,15 +85,25 @@ class RecordNetwork(nn.Module, ABC):
         power = self.settings.noise_tolerance
         return (-(-power * losses).expm1() / power if power else losses).sum()
 
-    def predict(self, batch: UnitBatch, windows: Sequence[Window]) -> list[Proposals]:
-        _, context = self._read(batch, windows, [()] * len(windows))
+    def predict(self, batch: UnitBatch, windows: Sequence[Window]) -> list[Pooled]:
+        return self._pool(batch, windows, [()] * len(windows))[1]
+
+    def finish(self, pooled: Sequence[Pooled]) -> list[Proposals]:
+        """Nodes are padded, and windows of like length can differ widely in their number. So they are grouped anew."""
+        budgets = GPU_NODE_BUDGETS if self.tagger.weight.is_cuda else NODE_BUDGETS
+        proposals: dict[int, Proposals] = {}
+        for group in like_sizes([own.size**2 for own in pooled], *budgets):
+            proposals.update(zip(group, self._propose(self._context([pooled[i] for i in group])), strict=True))
+        return [proposals[index] for index in range(len(pooled))]
+
+    def _propose(self, context: Context) -> list[Proposals]:
         types = self.type_classifier(context).sigmoid().cpu().numpy()
         anchors = self.anchor_scorer(context).sigmoid().cpu().numpy()
         slots = propose_slots(anchors, types >= LIKELY_TYPE)
         shares = np.zeros((0, context.nodes.width, 0), np.float32)
         if len(slots):
             groups = _groups(slots, context.nodes.width)
-            shares = np.concatenate([self.fill(self.view(context, slots[it], batch)).cpu().numpy() for it in groups])
+            shares = np.concatenate([self.fill(self.view(context, slots[it])).cpu().numpy() for it in groups])
         readings = []
         for window, candidates in enumerate(context.nodes.candidates):
             rows = slots.windows == window
@@ -105,6 +117,12 @@ class RecordNetwork(nn.Module, ABC):
     def _read(
         self, batch: UnitBatch, windows: Sequence[Window], known: Sequence[Iterable[UnitRange]]
     ) -> tuple[Lattice, Context]:
+        lattice, pooled = self._pool(batch, windows, known)
+        return lattice, self._context(pooled)
+
+    def _pool(
+        self, batch: UnitBatch, windows: Sequence[Window], known: Sequence[Iterable[UnitRange]]
+    ) -> tuple[Lattice, list[Pooled]]:
         """Candidates are the tagger's spans and, in training, the `known` gold ones."""
         hidden = self.encoder(batch)
         lattice = self.tagger(hidden, batch)
@@ -113,11 +131,17 @@ class RecordNetwork(nn.Module, ABC):
             gather_candidates(window, [*spans, *more], len(self.layout.schema.categories))
             for window, spans, more in zip(windows, found, known, strict=True)
         ]
-        settings = self.settings
+        return lattice, self.context.pool(hidden, windows, candidates, batch)
+
+    def _context(self, pooled: Sequence[Pooled]) -> Context:
         nodes = describe_nodes(
-            windows, candidates, batch, arithmetic=settings.arithmetic, name_lists=settings.name_lists
+            [own.window for own in pooled],
+            [own.candidates for own in pooled],
+            self.tagger.weight.device,
+            arithmetic=self.settings.arithmetic,
+            name_lists=self.settings.name_lists,
         )
-        return lattice, self.context(hidden, nodes, batch)
+        return self.context(pooled, nodes)
 
     def _entity_label_loss(self, context: Context, golds: Sequence[Gold], batch: UnitBatch) -> Tensor | float:
         """Labels of entities only help to shape the mention vectors: nothing reads them in prediction."""

@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from ...encoder.batch import UnitBatch
+from ...encoder.batch import UnitBatch, offsets_of
 from ..structures import UnitRange
 
 OUTSIDE, BEGIN, INSIDE = range(3)
@@ -39,18 +39,13 @@ class Lattice:
         """Each window's likely spans, by their exact probability under the CRF. They may overlap."""
         found = [_span_probabilities(layer, longest) for layer in self.marginals.cpu().numpy()]
         spans, probabilities = (np.concatenate(parts) for parts in zip(*found, strict=True))
-        order = np.argsort(-probabilities, kind="stable")
-        spans, is_likely = spans[order], probabilities[order] >= LIKELY
         owners = batch.piece_offsets.searchsorted(spans[:, 0], "right") - 1
-        return [
-            [
-                *map(
-                    tuple,
-                    (spans[owners == owner][: max(MOST_MENTIONS, is_likely[owners == owner].sum())] - offset).tolist(),
-                )
-            ]
-            for owner, offset in enumerate(batch.piece_offsets)
-        ]
+        order = np.lexsort((-probabilities, owners))
+        ordered = list(map(tuple, (spans - batch.piece_offsets[owners, None])[order].tolist()))
+        windows = len(batch.piece_lengths)
+        counts, likely = (np.bincount(own, minlength=windows) for own in (owners, owners[probabilities >= LIKELY]))
+        kept = np.minimum(counts, np.maximum(likely, MOST_MENTIONS))
+        return [ordered[first : first + count] for first, count in zip(offsets_of(counts), kept, strict=True)]
 
 
 class MentionTagger(nn.Module):
@@ -104,9 +99,10 @@ def _forward_backward(scores: Tensor) -> tuple[Tensor, Tensor]:
 
 def _span_probabilities(marginals: np.ndarray, longest: int) -> tuple[np.ndarray, np.ndarray]:
     """Given the text, tags are a Markov chain: a span's probability is that of beginning, going on and stopping."""
-    marginals = np.concatenate([marginals, np.zeros((longest, 3, 3), marginals.dtype)])
-    goes_on = marginals[:, :, INSIDE] / np.einsum("upt->up", marginals).clip(min=1e-12)  # (units, previous tag)
-    begins = marginals[:, :, BEGIN].sum(1)
+    begins = marginals[:, OUTSIDE, BEGIN] + marginals[:, BEGIN, BEGIN] + marginals[:, INSIDE, BEGIN]
+    goes_on = np.zeros((len(marginals) + longest, 3), marginals.dtype)  # (units, previous tag)
+    totals = marginals[:, :, OUTSIDE] + marginals[:, :, BEGIN] + marginals[:, :, INSIDE]
+    goes_on[: len(marginals)] = marginals[:, :, INSIDE] / np.maximum(totals, 1e-12)
     starts = np.flatnonzero(begins >= LEAST_PROBABILITY)
     previous = np.array([BEGIN] + [INSIDE] * (longest - 1))
     steps = goes_on[starts[:, None] + np.arange(1, longest + 1), previous]

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import torch
 from torch import Tensor
 from torch.nn import functional as F
 
-from ...encoder.batch import UnitBatch, pad_stack
+from ...encoder.batch import pad_stack, to_tensor
 from ..structures import Candidates, Window
 from .arithmetic import add_name_lists, do_arithmetic
 from .lists import list_places
@@ -49,11 +50,17 @@ class Nodes:
 
 
 def describe_nodes(
-    windows: Sequence[Window], candidates: Sequence[Candidates], batch: UnitBatch, *, arithmetic: bool, name_lists: bool
+    windows: Sequence[Window],
+    candidates: Sequence[Candidates],
+    device: torch.device,
+    *,
+    arithmetic: bool,
+    name_lists: bool,
 ) -> Nodes:
     columns, quantities = zip(*map(_candidate_columns, windows, candidates), strict=True)
     first, second = pad_stack(columns), pad_stack([_sentence_columns(window) for window in windows])
-    kind, start, sentence, clause, entity, measure, rank = batch.tensor(np.concatenate([first, second], 2)).unbind(1)
+    table = to_tensor(np.concatenate([first, second], 2), device)
+    kind, start, sentence, clause, entity, measure, rank = table.unbind(1)
     nodes = Nodes(candidates, first.shape[2], kind, start, sentence, clause, entity - 1, measure, rank)
     if arithmetic:
         traits, comparisons = zip(*(do_arithmetic(*own) for own in quantities), strict=True)
@@ -64,8 +71,8 @@ def describe_nodes(
             places, lengths = np.ones((2, len(own)), np.int64)
             places[mentions], lengths[mentions] = list_places(window, own.spans[mentions], measures[mentions])
             add_name_lists(results[0], results[1], places, lengths, measures, sentences)
-        nodes.traits = batch.tensor(pad_stack(traits))
-        nodes.comparisons = F.pad(batch.tensor(pad_stack(comparisons)), (0, second.shape[2]) * 2)
+        nodes.traits = to_tensor(pad_stack(traits), device)
+        nodes.comparisons = F.pad(to_tensor(pad_stack(comparisons), device), (0, second.shape[2]) * 2)
     return nodes
 
 

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from ...encoder.batch import UnitBatch
+from ...encoder.batch import to_tensor
 from ...encoder.layers import AttentionLayer, Dropout, padding_bias, small_embedding
 from ...encoder.linear import Linear
 from ...schema import Schema
@@ -33,6 +33,7 @@ class SlotView:
     types: Tensor  # (slots,)
     inputs: Tensor  # (slots, nodes, slot width)
     biases: list[Tensor]  # a (slots, heads, nodes, nodes) for each layer
+    present: Tensor  # (slots, nodes) false for padding
     same_entity: Tensor  # (slots, candidates, candidates)
     is_first: Tensor  # (slots, candidates)
     allowed: Tensor  # (slots, candidates, roles) whether a node can fill a role
@@ -87,17 +88,16 @@ class SlotEncoder(nn.Module):
         self,
         context: Context,
         slots: Slots,
-        batch: UnitBatch,
         *,
         sentences: bool = False,
         copies: bool = True,
         typed: bool = True,
     ) -> SlotView:
         """`sentences` adds their nodes. Without `copies` or `typed`, a slot is not told its number or its type."""
-        nodes = context.nodes
+        nodes, device = context.nodes, context.vectors.device
         size = context.vectors.shape[1] if sentences else nodes.width
-        windows, anchors, types, copy_ids = batch.tensor(np.stack(slots.index))
-        same_entity = context.same_entity[windows]
+        windows, anchors, types, copy_ids = to_tensor(np.stack(slots.index), device)
+        same_entity, present = context.same_entity[windows], nodes.present[windows, :size]
         # Each node learns how it stands to the nearest mention of the anchor.
         starts = nodes.start[windows, :size]
         distances = (starts[:, : nodes.width, None] - starts[:, None, :]).abs()
@@ -105,7 +105,7 @@ class SlotEncoder(nn.Module):
             nodes.sentence[windows, : nodes.width, None] - nodes.sentence[windows, None, :size]
         ).abs() * _SENTENCE_DISTANCE
         nearest = distances.masked_fill(context.same_entity[windows, anchors, :, None] == 0, _FAR).argmin(1)
-        pairs = (windows[:, None], nearest, torch.arange(size, device=batch.device))
+        pairs = (windows[:, None], nearest, torch.arange(size, device=device))
         relations = self.relation(
             context.relations[pairs], None if nodes.comparisons is None else nodes.comparisons[pairs]
         )
@@ -117,15 +117,16 @@ class SlotEncoder(nn.Module):
         )
         inputs = self.node(context.vectors[:, :size]).index_select(0, windows) + slot[:, None]
         biases = self.bias(context.relations, nodes, size)
-        kinds = torch.arange(nodes.width, device=batch.device).clamp(max=self.takes.shape[1] - 1)
+        kinds = torch.arange(nodes.width, device=device).clamp(max=self.takes.shape[1] - 1)
         return SlotView(
             slots=slots,
             types=types,
             inputs=inputs + relations,
             biases=[bias.index_select(0, windows) for bias in biases],
+            present=present,
             same_entity=same_entity,
             is_first=context.is_first[windows],
-            allowed=self.takes[types][:, kinds] & nodes.present[windows, : nodes.width, None],
+            allowed=self.takes[types][:, kinds] & present[:, : nodes.width, None],
             roles=self.roles[types].clamp(min=0),
             is_role=self.roles[types] >= 0,
             repeats=self.repeats[types],
@@ -136,8 +137,8 @@ class SlotEncoder(nn.Module):
         x, biases = self.dropout(inputs), view.biases
         if memory is not None:
             vectors, present = memory
-            hidden = padding_bias(F.pad(present, (x.shape[1], 0), value=True))
-            biases = [F.pad(bias, (0, present.shape[1]) * 2) + hidden for bias in biases]
+            hidden = padding_bias(torch.cat([view.present, present], 1))
+            biases = [F.pad(bias, (0, present.shape[1]) * 2).add_(hidden) for bias in biases]
             x = torch.cat([x, vectors], 1)
         for layer, bias in zip(self.layers, biases, strict=True):
             x = layer(x, bias)
