@@ -32,13 +32,10 @@ def main(
     steps, seeds = steps or study.steps, seeds or study.seeds
     if unknown := sorted(set(only or ()) - set(study.ablations)):
         raise EventxError(f"Unknown ablations {unknown}. Choose from: {', '.join(study.ablations)}.")
-    short = runs.config({split: runs.files[split] for split in ("train", "dev")})
-    short["training"]["optimizer"]["learn_rate"]["total_steps"] = steps
-    short["training"]["eval_frequency"] = steps // 2
 
     @cache
     def trained(name: str, seed: int) -> EventPipe:
-        config = short.copy()
+        config = runs.short_config(steps)
         config["components"][component]["model"].update(study.ablations[name])
         return runs.train(config, seed)
 

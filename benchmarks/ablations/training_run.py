@@ -41,6 +41,13 @@ class Runs:
     def config(self, files: Mapping[str, Path]) -> Config:
         return fitted_config(CONFIGS / f"{self.component}.cfg", self.corpus, files)
 
+    def short_config(self, steps: int) -> Config:
+        """With no extra documents."""
+        config = self.config({split: self.files[split] for split in ("train", "dev")})
+        config["training"]["optimizer"]["learn_rate"]["total_steps"] = steps
+        config["training"]["eval_frequency"] = steps // 2
+        return config
+
     def train(self, config: Config, seed: int) -> EventPipe:
         # The held-out Docs have their parse, so the base pipeline need not be saved.
         config = config.copy()

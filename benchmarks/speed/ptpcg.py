@@ -26,10 +26,11 @@ class PtpcgEncoder(nn.Module):
         self.lstm = nn.LSTM(768, 384, num_layers=2, bidirectional=True)
 
     @torch.inference_mode()
-    def packed(self, texts: Sequence[str]) -> None:
-        """As PTPCG runs it. Packed input goes through MKL."""
-        for sentences in _batches(texts):
-            self.lstm(pack_sequence([self.embed(ids) for ids in sentences], enforce_sorted=False))
+    def packed(self, texts: Sequence[str], batch_size: int = DOCUMENTS_IN_BATCH) -> None:
+        """As PTPCG runs it. Packed input goes through MKL on a CPU, and cuDNN on a GPU."""
+        for sentences in _batches(texts, batch_size):
+            ids = pack_sequence(sentences, enforce_sorted=False).to(self.embed.weight.device)
+            self.lstm(ids._replace(data=self.embed(ids.data)))
 
     @torch.inference_mode()
     def padded(self, texts: Sequence[str]) -> None:
@@ -39,7 +40,7 @@ class PtpcgEncoder(nn.Module):
                 self.lstm(self.embed(pad_sequence(group)))
 
 
-def _batches(texts: Sequence[str]) -> Iterator[list[torch.Tensor]]:
-    for batch in minibatch(texts, DOCUMENTS_IN_BATCH):
+def _batches(texts: Sequence[str], size: int = DOCUMENTS_IN_BATCH) -> Iterator[list[torch.Tensor]]:
+    for batch in minibatch(texts, size):
         sentences = [line[:MAX_SENTENCE_LENGTH] for text in batch for line in text.split("\n")[:MAX_SENTENCES]]
         yield [torch.tensor([ord(character) % VOCABULARY for character in line]) for line in sentences if line]
