@@ -15,7 +15,7 @@ from tqdm import tqdm
 from typer import Argument, Option
 
 from ..bundled import BUNDLED, ENGLISH_MODEL, load
-from ..documents.inputs import InputFormat, InputSettings, Outcome, list_files, read_inputs
+from ..documents.inputs import InputFormat, InputSettings, Outcome, list_files
 from ..errors import EventxError
 from ..events import GOLD_KEY, Document
 from ..formats.files import STANDARD_STREAM, is_replaceable
@@ -93,7 +93,7 @@ def extract(
         settings = InputSettings(
             format=input_format, encoding=encoding, text_column=text_column, max_length=facts.max_length
         )
-        documents = with_line_dates(read_inputs(files, settings), day)
+        documents = with_line_dates(runner.read(files, settings), day)
         outcomes = run_job(runner, map(_with_empty_gold, documents), journal)
         write_outcomes(journal.draft if journal else output, _reported(show_progress(outcomes), tally), format)
     if journal and journal.restored:

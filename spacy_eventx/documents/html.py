@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from ..events import Document
+from ..formats.files import decode_whole
 from .blocks import Block, TableCell, table_blocks, write_blocks
 from .characters import UNSPACED_CHARACTER, as_superscript, plain_characters
-from .limits import MAX_MARKUP_BYTES, MAX_NESTING, MAX_TAGS, Refusal, check_characters, read_whole_text
+from .limits import MAX_NESTING, MAX_TAGS, Refusal, check_characters
 
 _UNSEEN = re.compile("head|script|style|template|noscript|iframe|object|svg|canvas|audio|video|select|nav|r[tp]|title")
 _BLOCK = re.compile(
@@ -22,8 +23,8 @@ _LEADING_DIGITS = re.compile(r"\s*(\d{1,9})")
 _WIDEST_CELL = 1_000  # as in browsers
 
 
-def read_html(path: Path, encoding: str | None, max_length: int) -> Document:
-    return Document(text=text_of_html(read_whole_text(path, encoding, MAX_MARKUP_BYTES), max_length))
+def read_html(path: Path, data: bytes, encoding: str | None, max_length: int) -> Document:
+    return Document(text=text_of_html(decode_whole(data, str(path), encoding), max_length))
 
 
 def text_of_html(source: str, max_length: int) -> str:

@@ -18,7 +18,7 @@ from ..formats.placing import Report
 from .announcements import add_announcement_facts
 from .csv_texts import read_csv
 from .html import read_html
-from .limits import Refusal
+from .limits import MAX_FILE_BYTES, MAX_MARKUP_BYTES, Refusal, read_whole
 from .markdown import read_markdown
 from .pdf import read_pdf
 from .word import read_word
@@ -59,6 +59,11 @@ _EXPORT_FIRST = {
     **dict.fromkeys((".png", ".jpg", ".jpeg", ".tif", ".tiff"), "Save it as PDF, which the ocr extra can read"),
     **dict.fromkeys((".zip", ".tar", ".tgz", ".rar", ".7z"), "Unpack it, and name the folder"),
 }
+# The formats that are read whole, and at some cost, with the most bytes that such a file may have.
+_WHOLE_FILE_LIMITS: dict[InputFormat | None, int] = {
+    **dict.fromkeys((InputFormat.PDF, InputFormat.WORD, InputFormat.EXCEL), MAX_FILE_BYTES),
+    **dict.fromkeys((InputFormat.HTML, InputFormat.MARKDOWN), MAX_MARKUP_BYTES),
+}
 _LOOKS_LIKE_JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
 
 
@@ -70,6 +75,14 @@ class InputSettings:
     max_length: int = 1_000_000  # no more of a text is read than it takes to see that it is too long
 
 
+@dataclass(frozen=True)
+class LoadedFile:
+    """A file that can be read where its disk cannot be seen."""
+
+    path: Path
+    content: bytes
+
+
 def list_files(paths: Iterable[Path], exclude: Path | None = None) -> list[Path | EventxError]:
     """Replace each folder by its readable files, in order of their names. `exclude` is the output file."""
     files: list[Path | EventxError] = []
@@ -78,27 +91,44 @@ def list_files(paths: Iterable[Path], exclude: Path | None = None) -> list[Path 
     return files
 
 
-def read_inputs(files: Iterable[Path | EventxError], settings: InputSettings) -> Iterator[Outcome]:
-    for file in files:
+def is_read_whole(path: Path, settings: InputSettings) -> bool:
+    return _format_of(path, settings) in _WHOLE_FILE_LIMITS
+
+
+def load_file(path: Path, settings: InputSettings) -> LoadedFile | EventxError:
+    """For a file that is read whole."""
+    try:
+        return LoadedFile(path, read_whole(path, _WHOLE_FILE_LIMITS[_format_of(path, settings)]))
+    except EventxError as error:
+        return error
+
+
+def read_inputs(files: Iterable[Path | LoadedFile | EventxError], settings: InputSettings) -> Iterator[Outcome]:
+    for given in files:
+        file = load_file(given, settings) if isinstance(given, Path) and is_read_whole(given, settings) else given
+        if isinstance(file, EventxError):
+            yield file
+            continue
+        path = file if isinstance(file, Path) else file.path
         try:
-            outcomes = iter([file]) if isinstance(file, EventxError) else _read_file(file, settings)
+            outcomes = _read_stream(file, settings) if isinstance(file, Path) else _read_loaded(file, settings)
             if first := next(outcomes, None):
-                yield from (_completed(outcome, file) for outcome in chain([first], outcomes))
+                yield from (_completed(outcome, path) for outcome in chain([first], outcomes))
             else:
-                logger.warning("%s: holds no documents.", file)
+                logger.warning("%s: holds no documents.", path)
         except EventxError as error:
             yield error
         except Refusal as refusal:
-            yield EventxError(f"{file}: {refusal}.")
+            yield EventxError(f"{path}: {refusal}.")
         except Exception as error:  # one odd file must not end a long job
-            logger.debug("%s: the reader failed.", file, exc_info=True)
-            yield EventxError(f"{file}: the reader failed: {type(error).__name__}: {error}")
+            logger.debug("%s: the reader failed.", path, exc_info=True)
+            yield EventxError(f"{path}: the reader failed: {type(error).__name__}: {error}")
 
 
-def _completed(outcome: Outcome, file: Path | EventxError) -> Outcome:
-    if isinstance(outcome, Document) and isinstance(file, Path):
+def _completed(outcome: Outcome, path: Path) -> Outcome:
+    if isinstance(outcome, Document):
         if not outcome.origin:  # the whole file is this document
-            outcome.id, outcome.origin = _name(file), str(file)
+            outcome.id, outcome.origin = _name(path), str(path)
         add_announcement_facts(outcome)
     return outcome
 
@@ -125,9 +155,27 @@ def _list_folder(folder: Path, exclude: Path | None) -> list[Path | EventxError]
     return found or [EventxError(f"{folder}: holds no file that can be read ({', '.join(_BY_SUFFIX)}).")]
 
 
-def _read_file(path: Path, settings: InputSettings) -> Iterator[Outcome]:
-    suffix = suffix_of(path)
-    format = settings.format or _BY_SUFFIX.get(suffix)
+def _format_of(path: Path, settings: InputSettings) -> InputFormat | None:
+    return settings.format or _BY_SUFFIX.get(suffix_of(path))
+
+
+def _read_loaded(file: LoadedFile, settings: InputSettings) -> Iterator[Outcome]:
+    path, data = file.path, file.content
+    match _format_of(path, settings):
+        case InputFormat.PDF:
+            yield read_pdf(path, data, settings.max_length)
+        case InputFormat.HTML:
+            yield read_html(path, data, settings.encoding, settings.max_length)
+        case InputFormat.MARKDOWN:
+            yield read_markdown(path, data, settings.encoding, settings.max_length)
+        case InputFormat.WORD:
+            yield read_word(path, data, settings.max_length)
+        case InputFormat.EXCEL:
+            yield from read_workbook(path, data, settings.encoding, settings.text_column, settings.max_length)
+
+
+def _read_stream(path: Path, settings: InputSettings) -> Iterator[Outcome]:
+    suffix, format = suffix_of(path), _format_of(path, settings)
     if format is None and suffix in _EXPORT_FIRST:
         raise EventxError(f"{path}: {suffix} files cannot be read. {_EXPORT_FIRST[suffix]}.")
     match format:
@@ -139,16 +187,6 @@ def _read_file(path: Path, settings: InputSettings) -> Iterator[Outcome]:
             from ..formats.docbin import read_docbin
 
             yield from read_docbin(path)
-        case InputFormat.PDF:
-            yield read_pdf(path, settings.max_length)
-        case InputFormat.HTML:
-            yield read_html(path, settings.encoding, settings.max_length)
-        case InputFormat.MARKDOWN:
-            yield read_markdown(path, settings.encoding, settings.max_length)
-        case InputFormat.WORD:
-            yield read_word(path, settings.max_length)
-        case InputFormat.EXCEL:
-            yield from read_workbook(path, settings.encoding, settings.text_column, settings.max_length)
         case InputFormat.LINES:
             yield from _read_lines(path, settings)
         case _:

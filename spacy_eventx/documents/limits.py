@@ -24,13 +24,17 @@ def read_whole(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     with open_bytes(path) as stream:
         while len(data) <= limit and (chunk := stream.read(MEGABYTE)):
             data += chunk
-    if len(data) > limit:
-        raise EventxError(f"{path}: is larger than the limit of {limit / MEGABYTE:g} MB. Split it.")
+    check_bytes(path, len(data), limit)
     return bytes(data)
 
 
 def read_whole_text(path: Path, encoding: str | None, limit: int) -> str:
     return decode_whole(read_whole(path, limit), str(path), encoding)
+
+
+def check_bytes(path: Path, count: int, limit: int) -> None:
+    if count > limit:
+        raise EventxError(f"{path}: is larger than the limit of {limit / MEGABYTE:g} MB. Split it.")
 
 
 def check_cells(count: int) -> None:

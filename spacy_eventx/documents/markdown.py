@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from ..events import Document
+from ..formats.files import decode_whole
 from .html import text_of_html
-from .limits import MAX_MARKUP_BYTES, Refusal, check_estimated_characters, read_whole_text
+from .limits import Refusal, check_estimated_characters
 
 # A stock's *ST, a masked account number and a product are no emphasis.
 _LITERAL_STARS = re.compile(r"(?<![\\*])\*(?=ST(?![A-Za-z]))|(?<=\d)\*+(?=\d)")
@@ -20,10 +21,10 @@ _HTML_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _DEEPEST_LIST = 100
 
 
-def read_markdown(path: Path, encoding: str | None, max_length: int) -> Document:
+def read_markdown(path: Path, data: bytes, encoding: str | None, max_length: int) -> Document:
     from markdown_it.token import Token
 
-    source = _EMBEDDED_PICTURE.sub("", read_whole_text(path, encoding, MAX_MARKUP_BYTES))
+    source = _EMBEDDED_PICTURE.sub("", decode_whole(data, str(path), encoding))
     check_estimated_characters(len(source) - sum(map(len, _HTML_TAG.findall(source))), max_length)
     source = _BOLD.sub(r"\1", _LITERAL_STARS.sub(lambda stars: "&#42;" * len(stars[0]), source))
     tokens = _parser().parse(source)

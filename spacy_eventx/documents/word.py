@@ -11,7 +11,7 @@ from ..events import Document
 from .announcements import heading_facts
 from .blocks import Block, TableCell, table_blocks, write_blocks
 from .characters import as_superscript, plain_characters
-from .limits import Refusal, check_estimated_characters, read_whole
+from .limits import Refusal, check_estimated_characters
 from .office import OLD_OFFICE_START, attribute, check_not_encrypted, name_of, open_archive, parse_part
 
 logger = logging.getLogger(__name__)
@@ -24,8 +24,7 @@ _SYMBOLS = dict.fromkeys(("F0FE", "F0FC", "F052", "F050", "F0D6"), "√") | dict
 _OFF = ("0", "false", "off")
 
 
-def read_word(path: Path, max_length: int) -> Document:
-    data = read_whole(path)
+def read_word(path: Path, data: bytes, max_length: int) -> Document:
     check_not_encrypted(data)
     if data.startswith(OLD_OFFICE_START):
         raise Refusal("is in Word's old format. Save it as .docx")

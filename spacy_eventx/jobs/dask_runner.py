@@ -2,15 +2,20 @@
 
 import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError, Future
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from pathlib import Path
+from typing import TypeVar
 from uuid import uuid4
 
+from ..documents.inputs import InputSettings, LoadedFile, Outcome
+from ..documents.pdf import can_read_scans
 from ..errors import EventxError
 from ..events import Document
 from . import worker
+from .reading import FileResult, Parcel, read_with
 from .runners import Batch, Loader
 
 try:
@@ -26,6 +31,8 @@ logger = logging.getLogger(__name__)
 
 # One runs and one waits. The third lets a worker go on while an earlier batch holds up the output.
 BATCHES_PER_WORKER = 3
+
+Result = TypeVar("Result")
 
 _LOOPBACK = "127.0.0.1"
 _LOCAL_SETTINGS = {
@@ -57,12 +64,22 @@ class DaskRunner:
             self._workers, self._counted = len(self._client.nthreads()), time.monotonic()
         return BATCHES_PER_WORKER * max(self._workers, 1)
 
+    def read(self, files: Sequence[Path | EventxError], settings: InputSettings) -> Iterator[Outcome]:
+        return read_with(self, files, settings)
+
+    def submit_parcel(self, parcel: Parcel, settings: InputSettings) -> Future[list[FileResult] | None]:
+        origin = next((str(file.path) for file in parcel if isinstance(file, LoadedFile)), "")
+        return self._submit(partial(worker.read, parcel, settings, with_scans=can_read_scans()), origin)
+
     def submit(self, batch: Batch) -> Future[Batch]:
-        # The key is all that comes back of a batch that kills its workers.
         origin = next((item.origin for item in batch if isinstance(item, Document)), "")
-        key = ("extract", origin.encode("utf-8", "backslashreplace").decode(), uuid4().hex)
-        # As an argument, the batch would be searched for Dask's own objects.
-        return self._executor.submit(partial(worker.extract, self._pipeline, self.facts, batch), key=key)
+        return self._submit(partial(worker.extract, self._pipeline, self.facts, batch), origin)
+
+    def _submit(self, task: partial[Result], origin: str) -> Future[Result]:
+        """The task holds its arguments, which would otherwise be searched for Dask's own objects."""
+        # The key is all that comes back of a task that kills its workers.
+        key = (task.func.__name__, origin.encode("utf-8", "backslashreplace").decode(), uuid4().hex)
+        return self._executor.submit(task, key=key)
 
 
 @contextmanager

@@ -2,16 +2,18 @@
 
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import redirect_stdout
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Protocol
 
 from spacy.language import Language
 
 from ..bridge.devices import DeviceChoice
-from ..documents.inputs import Outcome
+from ..documents.inputs import InputSettings, Outcome, read_inputs
+from ..errors import EventxError
 from .extraction import WARM_UP_CHARACTERS, count_characters, extract_batch
 from .fingerprint import fingerprint
 
@@ -31,6 +33,8 @@ class Runner(Protocol):
     def capacity(self) -> int:
         """How many batches may be held at once."""
 
+    def read(self, files: Sequence[Path | EventxError], settings: InputSettings) -> Iterator[Outcome]: ...
+
     def submit(self, batch: Batch) -> Future[Batch]: ...
 
 
@@ -47,6 +51,9 @@ class InProcess:
 
     def capacity(self) -> int:
         return 1
+
+    def read(self, files: Sequence[Path | EventxError], settings: InputSettings) -> Iterator[Outcome]:
+        return read_inputs(files, settings)
 
     def submit(self, batch: Batch) -> Future[Batch]:
         self._characters_read += count_characters(batch)

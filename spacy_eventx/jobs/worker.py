@@ -1,22 +1,26 @@
 """What runs inside a Dask worker."""
 
 import ctypes
+import gc
 import platform
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from threading import Lock
 from uuid import uuid4
 
 import torch
 
+from ..documents.inputs import InputSettings
+from ..documents.pdf import can_read_scans
 from ..errors import EventxError
+from .reading import FileResult, Parcel, read_parcel
 from .runners import Batch, InProcess, Loader, PipelineFacts
 
 _TRIM_THRESHOLD, _MMAP_THRESHOLD = -1, -3  # from malloc.h
 _LARGEST_REUSED_BLOCK = 32 << 20  # bytes; glibc allows no more
 _MOST_KEPT_FREE = 128 << 20
 
-# A worker may have several threads, and their memory zones must not overlap.
+# A worker may have several threads, and neither memory zones nor calls of PDFium may overlap.
 _one_at_a_time = Lock()
 
 
@@ -44,11 +48,24 @@ def extract(pipeline: JobPipeline, expected: PipelineFacts, batch: Batch) -> Bat
         return runner.submit(batch).result()
 
 
+def read(parcel: Parcel, settings: InputSettings, *, with_scans: bool) -> list[FileResult] | None:
+    """None if only one of the command and this worker has the ocr extra, since the texts would differ."""
+    with _one_at_a_time:
+        return read_parcel(parcel, settings) if with_scans == can_read_scans() else None
+
+
 @lru_cache(maxsize=2)  # two jobs may share a cluster
 def _runner(pipeline: JobPipeline) -> InProcess:
     torch.set_num_threads(1)
     _reuse_freed_memory()
+    _spare_imported_objects()
     return InProcess(pipeline.load)
+
+
+@cache
+def _spare_imported_objects() -> None:
+    """Reading makes many objects, and each full collection would go through spaCy's and PyTorch's as well."""
+    gc.freeze()
 
 
 def _reuse_freed_memory() -> None:

@@ -2,8 +2,10 @@
 
 import gzip
 import json
+import logging
 import os
 import random
+import re
 import signal
 import subprocess
 import sys
@@ -21,6 +23,7 @@ import torch
 from distributed import LocalCluster
 
 from spacy_eventx import Document, EventxError
+from spacy_eventx.documents import inputs as reading
 from spacy_eventx.jobs import extraction, worker
 from spacy_eventx.jobs.extraction import BATCH_DOCUMENTS
 from spacy_eventx.jobs.job import run_job
@@ -28,6 +31,7 @@ from spacy_eventx.jobs.journal import open_journal
 from spacy_eventx.jobs.runners import InProcess
 from tests.cli.probe import DIE, FAIL, STALL
 from tests.cli.rules import FIRST, SECOND, UNRELATED, make_pipeline
+from tests.documents.making import pledges, table, write_story
 from tests.formats.samples import write_lines
 
 ROOT = Path(__file__).parents[2]
@@ -193,6 +197,53 @@ def test_a_scheduler_gives_the_output_of_one_process(eventx, scheduler, suffix):
     assert log.count("Ready.") == 1
     first = log.index(texts[0])
     assert log[first : first + BATCH_DOCUMENTS] == texts[:BATCH_DOCUMENTS]
+
+
+def write_folder():
+    """Every kind of file that workers read, among others, with some that fail and some that warn."""
+    Path("in").mkdir()
+    for number in range(40):
+        Path(f"in/{number:02}.{('html', 'md', 'txt')[number % 3]}").write_text(f"{FIRST}{number}", encoding="utf-8")
+    for number in range(3):
+        write_story(f"in/{number}0.pdf", table(pledges(3, seed=number)))
+    book = openpyxl.Workbook()
+    for row in ("text", FIRST, SECOND):
+        book.active.append([row])
+    book.create_sheet("secret").append(["hidden"])
+    book["secret"].sheet_state = "hidden"
+    book.save("in/11.xlsx")
+    Path("in/12.pdf").write_bytes(b"no PDF")
+    Path("in/13.docx").write_bytes(b"no Word file")
+    Path("in/14.html").write_bytes("Café déjà vu, à côté de la forêt.".encode("cp1252"))
+    return ("extract", "pipeline", "in", "missing.pdf")
+
+
+def test_workers_read_files_as_one_process_does(eventx, caplog, monkeypatch):
+    command = write_folder()
+    monkeypatch.setattr(caplog.handler, "filters", [logging.Filter("spacy_eventx")])
+    alone, warnings = eventx(*command), list(caplog.messages)
+    assert len(alone.lines) == 46 and "failed: 3" in alone.errors and len(warnings) == 2
+    caplog.clear()
+    monkeypatch.delattr(reading, "_read_loaded")  # in this process only
+    shared = eventx(*command, "--workers", 2)
+    assert (shared.status, shared.output, caplog.messages) == (1, alone.output, warnings)
+    assert re.findall(".*(?:Error|failed).*", shared.errors) == re.findall(".*(?:Error|failed).*", alone.errors)
+
+
+def test_a_worker_needs_only_what_it_is_sent():
+    Path("a.html").write_text(f"<p>{FIRST}", encoding="utf-8")
+    parcel = [reading.load_file(Path("a.html"), reading.InputSettings())]
+    Path("a.html").unlink()
+    (((document,), _),) = worker.read(parcel, reading.InputSettings(), with_scans=worker.can_read_scans())
+    assert (document.id, document.text) == ("a.html", FIRST)
+
+
+def test_the_command_reads_for_a_worker_whose_ocr_differs(eventx, scheduler, monkeypatch):
+    command = write_folder()
+    has_ocr = worker.can_read_scans()
+    monkeypatch.setattr(worker, "can_read_scans", lambda: not has_ocr)
+    monkeypatch.delattr(worker, "read_parcel")
+    assert eventx(*command, "--scheduler", scheduler).output == eventx(*command).output
 
 
 def test_workers_resume_what_one_process_began(eventx, interrupt, scheduler):

@@ -2,11 +2,12 @@
 
 import logging
 from contextlib import closing
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from ...events import Document
-from ..limits import MAX_PAGES, Refusal, check_characters, read_whole
+from ..limits import MAX_PAGES, Refusal, check_characters
 from .page import Page
 
 logger = logging.getLogger(__name__)
@@ -20,21 +21,24 @@ _OCR_ADVICE = 'Scans need the ocr extra. In a clone of spacy-eventx, run: pip in
 _STAMP_LENGTH = 50
 
 
-def read_pdf(path: Path, max_length: int) -> Document:
+def can_read_scans() -> bool:
+    return all(find_spec(name) for name in ("rapidocr", "onnxruntime"))
+
+
+def read_pdf(path: Path, data: bytes, max_length: int) -> Document:
     import pypdfium2
 
-    from . import ocr
     from .flow import write_pages
 
     try:
-        with closing(pypdfium2.PdfDocument(read_whole(path))) as pdf:
+        with closing(pypdfium2.PdfDocument(data)) as pdf:
             pages, recognised, unread = _read_pages(pdf, max_length)
     except pypdfium2.PdfiumError as error:
         raise Refusal(
             "needs a password" if "password" in str(error).lower() else "is not a PDF, or is damaged"
         ) from None
 
-    advice = "OCR found none either" if ocr.is_installed() else _OCR_ADVICE
+    advice = "OCR found none either" if can_read_scans() else _OCR_ADVICE
     if not any(page.blocks for number, page in enumerate(pages, 1) if number not in unread):
         raise Refusal(f"has no text layer. It is probably a scan. {advice}")
     text, starts = write_pages(pages)
@@ -63,7 +67,7 @@ def _read_pages(pdf: Any, max_length: int) -> tuple[list[Page], list[int], list[
             check_characters(text_page.count_chars(), max_length)
             drawing = read_drawing(page, text_page)
             if sum(len(word.text) for word in drawing.words) < _STAMP_LENGTH and _is_a_picture(page):
-                seen = ocr.read_scan(page) if ocr.is_installed() else None
+                seen = ocr.read_scan(page) if can_read_scans() else None
                 (recognised if seen else unread).append(number)
                 drawing = seen or drawing
         length += sum(len(word.text) for word in drawing.words)

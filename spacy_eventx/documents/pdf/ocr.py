@@ -1,7 +1,6 @@
 """Scanned pages, read by RapidOCR, whose package holds its models."""
 
 from functools import cache
-from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
@@ -17,10 +16,6 @@ _SHORTEST_RULE, _NARROWEST_TABLE = 14, 70  # points
 _LEAST_SKEW = 0.1  # degrees
 _TEXT_SHARE = 0.8  # of the height of the box that OCR draws around a line
 _LINE_SHAPE = 3  # a box this many times as long as it is thick shows which way the text runs
-
-
-def is_installed() -> bool:
-    return all(find_spec(name) for name in ("rapidocr", "onnxruntime"))
 
 
 def read_scan(page: Any) -> Drawing | None:

@@ -11,7 +11,7 @@ from ...events import Document
 from ..blocks import Block, write_blocks
 from ..characters import plain_characters
 from ..html import read_html
-from ..limits import Refusal, check_cells, read_whole
+from ..limits import MAX_MARKUP_BYTES, Refusal, check_bytes, check_cells
 from ..office import OLD_OFFICE_START, ZIP_START, check_not_encrypted, open_archive
 from ..text_rows import ROWS_BEFORE_HEADER, document_of_row, find_text_column
 from ..wrapping import is_value, join_wrapped
@@ -31,11 +31,11 @@ _FORM_HEADERS = (["项目", "内容"], ["事项", "内容"])  # of a table that 
 
 
 def read_workbook(
-    path: Path, encoding: str | None, text_column: str | None, max_length: int
+    path: Path, data: bytes, encoding: str | None, text_column: str | None, max_length: int
 ) -> Iterator[Document | EventxError]:
-    data = read_whole(path)
     if not data.startswith((ZIP_START, OLD_OFFICE_START)) and _WEB_PAGE.search(data) and b"<Workbook" not in data:
-        yield read_html(path, encoding, max_length)  # which is what many sites offer for download as .xls
+        check_bytes(path, len(data), MAX_MARKUP_BYTES)
+        yield read_html(path, data, encoding, max_length)  # which is what many sites offer for download as .xls
         return
     sheets = [sheet for sheet in load_sheets(data) if sheet.texts]
     _warn(path, "hidden sheets were not read", [sheet for sheet in sheets if sheet.is_hidden])
