@@ -37,6 +37,9 @@ Result = TypeVar("Result")
 _LOOPBACK = "127.0.0.1"
 _LOCAL_SETTINGS = {
     "distributed.worker.profile.enabled": False,
+    # Only the dashboard reads these, and at their usual rates they take a twentieth of a core.
+    "distributed.admin.tick.interval": "1s",
+    "distributed.admin.system-monitor.interval": "10s",
     "distributed.scheduler.http.routes": [],
     "distributed.worker.http.routes": [],
 }

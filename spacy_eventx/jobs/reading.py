@@ -15,7 +15,7 @@ from ..errors import EventxError
 
 # Small files travel together, as a task costs about as much as reading one of them.
 PARCEL_FILES = 16
-PARCEL_BYTES = 200_000
+PARCEL_BYTES = 1_000_000
 
 Parcel = list[LoadedFile | EventxError]
 
