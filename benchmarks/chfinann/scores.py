@@ -10,6 +10,7 @@ from statistics import fmean
 from typing import Annotated, Any
 
 import typer
+from scipy.stats import mannwhitneyu
 from spacy.language import Language
 
 from benchmarks.predicting import Pair, predict
@@ -17,10 +18,12 @@ from benchmarks.tables import percent, print_table
 from recipes.editing import Place, places
 from spacy_eventx import Argument, Document, Event
 from spacy_eventx.scoring import pair_records, score_records
+from spacy_eventx.scoring.records import as_scored
 
 MAX_SENTENCES = 64
 MAX_SENTENCE_LENGTH = 128
 GROUPS = ("I", "II", "III", "IV")
+BINS = 5  # of the records' scores
 SCORE_RANGES = ((0, 1), (0.5, 1), (0.7, 1), (0.9, 1), (0.85, 0.95))
 
 JsonOption = Annotated[Path | None, typer.Option("--json", help="Also write the figures to this file.")]
@@ -59,6 +62,7 @@ def score(documents: Sequence[Document], pairs: Sequence[Pair]) -> dict[str, Any
         "mean_over_types": fmean(counts["f"] for counts in scores["per_type"].values()),
         # TER-MCEE's own measure looks only at cells that have a gold role, so no false positive counts.
         "gold_cell_accuracy": fmean(counts["r"] for counts in scores["per_type"].values()),
+        "record_scores": record_chances(pairs),
         "by_sentences_spanned": {
             name: score_records(pairs[index] for index in order[bounds[number] : bounds[number + 1]])["f"]
             for number, name in enumerate(GROUPS)
@@ -80,6 +84,35 @@ def threshold_rows(pairs: Sequence[Pair]) -> Iterator[list[str]]:
         yield [f"{low} to {high}", f"{len(kept):,}", percent(fmean(kept or [0])), percent(sum(kept) / gold)]
 
 
+def record_chances(pairs: Sequence[Pair]) -> dict[str, Any]:
+    """How well the records' scores tell, and foretell, which of them are wholly right."""
+    judged = [
+        (pair.predicted.score or 0.0, pair.is_whole)
+        for events in as_scored(pairs)
+        for pair in pair_records(*events)
+        if pair.predicted
+    ]
+    right, wrong = ([score for score, is_whole in judged if is_whole == side] for side in (True, False))
+    bins = [[case for case in judged if min(int(case[0] * BINS), BINS - 1) == index] for index in range(BINS)]
+    return _reliability(judged) | {
+        "auroc": float(mannwhitneyu(right, wrong).statistic) / len(right) / len(wrong) if right and wrong else None,
+        "by_score": {f"{index / BINS} to {(index + 1) / BINS}": _reliability(own) for index, own in enumerate(bins)},
+    }
+
+
+def print_record_chances(figures: dict[str, Any], gold: str) -> None:
+    print_table(
+        [f"Record score, {gold} gold", "Records", "Mean score", "Wholly right", "Gap"],
+        (
+            [name, f"{it['records']:,}", f"{it['mean']:.3f}", f"{it['wholly_right']:.3f}", f"{it['gap']:+.3f}"]
+            for name, it in (figures["by_score"] | {"All": figures}).items()
+            if it["records"]
+        ),
+    )
+    if figures["auroc"] is not None:
+        print(f"AUROC of the score for wholly right records: {figures['auroc']:.3f}\n")
+
+
 def report(nlp: Language, documents: Sequence[Document], *, with_cut: bool = True) -> dict[str, Any]:
     """Prints the tables, and returns their figures. Other corpora have no cut."""
     pairs = predict(nlp, documents)
@@ -93,7 +126,14 @@ def report(nlp: Language, documents: Sequence[Document], *, with_cut: bool = Tru
         ([name, *(column.get(name, "") for column in columns)] for name in columns[-1]),
     )
     print_table(["Argument score, uncut gold", "Arguments", "Precision", "Recall"], threshold_rows(pairs))
+    gold = next(iter(figures))
+    print_record_chances(figures[gold]["record_scores"], gold)
     return figures
+
+
+def _reliability(judged: Sequence[tuple[float, bool]]) -> dict[str, Any]:
+    mean, right = map(fmean, zip(*judged or [(0.0, False)], strict=True))
+    return {"records": len(judged), "mean": mean, "wholly_right": right, "gap": mean - right}
 
 
 def _cells(scores: dict[str, Any]) -> dict[str, str]:

@@ -28,21 +28,27 @@ def fit_calibration(cases: Sequence[tuple[Sequence[float], bool]]) -> list[float
     On little data the weights stay near passing the first probability through. Its weight is always positive, so that
     a higher raw score never becomes a lower one.
     """
-    from scipy.optimize import minimize  # slow to import, and prediction does without it
-
     if not cases:
         return None
     probabilities, right = map(np.array, zip(*cases, strict=True))
     inputs = np.column_stack([_logits(probabilities), np.ones(len(cases))])
     identity = np.eye(inputs.shape[1])[0]
+    return fit_logistic(inputs, right, identity, (identity > 0).tolist())
+
+
+def fit_logistic(
+    inputs: np.ndarray, right: np.ndarray, prior: np.ndarray, rising: Sequence[bool], firmness: np.ndarray | float = 1.0
+) -> list[float]:
+    """A weight for each column of `inputs`, drawn to its `prior` by `firmness`. Those marked `rising` stay positive."""
+    from scipy.optimize import minimize  # slow to import, and prediction does without it
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        logits, drift = inputs @ weights, weights - identity
-        value = (np.logaddexp(0, logits) - right * logits).sum() + drift @ drift / 2
-        return value, inputs.T @ (special.expit(logits) - right) + drift
+        logits, drift = inputs @ weights, weights - prior
+        value = (np.logaddexp(0, logits) - right * logits).sum() + drift @ (firmness * drift) / 2
+        return value, inputs.T @ (special.expit(logits) - right) + firmness * drift
 
-    bounds = [(_LEAST_SLOPE, None)] + [(None, None)] * (len(identity) - 1)
-    return minimize(loss, identity, jac=True, bounds=bounds).x.tolist()
+    bounds = [(_LEAST_SLOPE if is_rising else None, None) for is_rising in rising]
+    return minimize(loss, prior, jac=True, bounds=bounds).x.tolist()
 
 
 def _logits(probabilities: Sequence[float] | np.ndarray) -> np.ndarray:

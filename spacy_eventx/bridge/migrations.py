@@ -5,6 +5,7 @@ from typing import Any
 
 FORMAT = 3
 
+_WHOLE_RECORD_SCORES = 3  # the format that brought them
 _RECORD_TASKS = ("IatrfTask", "TerMceeTask")
 # By the format that brought them: settings at the values under which earlier weights were trained.
 _ADDED_FOR_ALL: dict[int, dict[str, Any]] = {2: {"bfloat16": False}, 3: {"fold_script": False}}
@@ -26,4 +27,18 @@ def migrate(description: Mapping[str, Any]) -> dict[str, Any]:
         # Nor had detectors learned arguments or a status.
         labels = {key: description[key] for key in ("types", "longest", "overlapping")}
         unlearned = {"labels": labels | {"type_roles": [[] for _ in labels["types"]]}}
-    return {"word_pieces": None, **unlearned, **description, "format": FORMAT, "settings": settings}
+    migrated = {"word_pieces": None, **unlearned, **description, "format": FORMAT, "settings": settings}
+    if description["task"] in _RECORD_TASKS and "event" in description["thresholds"]:
+        migrated |= _record_scores(description)
+    return migrated
+
+
+def _record_scores(description: Mapping[str, Any]) -> dict[str, Any]:
+    """Only values were calibrated, and a record was kept for its score: the network's belief that it exists.
+
+    Formats 1 and 2 keep that score until they are tuned again, since a threshold in their config applies to it.
+    """
+    thresholds = {"keep": description["thresholds"]["event"], "argument": description["thresholds"]["argument"]}
+    values = dict(zip(("value", "belief", "bias"), description["calibration"] or (1.0, 0.0, 0.0), strict=True))
+    records = {"record": None} if description["format"] < _WHOLE_RECORD_SCORES else {}
+    return {"thresholds": thresholds, "calibration": {"value": values, **records}}

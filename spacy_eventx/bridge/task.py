@@ -58,7 +58,7 @@ class Task(ABC, Generic[Settings, Inputs, Output]):
         check_features(settings.features or ())
         self.settings = settings
         self.thresholds = dict(self.default_thresholds)
-        self.calibration: list[float] | None = None
+        self.calibration: Any = None  # plain data, in a form that is the task's own
         self.word_pieces: WordPieces | None = None
 
     @property

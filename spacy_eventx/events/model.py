@@ -189,12 +189,12 @@ GOLD_KEY = "gold_events"  # where a line of predictions keeps the labels that it
 
 
 def in_reading_order(events: Iterable[Event]) -> list[Event]:
-    """By first mention, then the sure ones by their next mentions, then the others by falling score."""
+    """By first mention, and then by the next ones. Doubtful triggers follow the sure ones, by falling score."""
 
     def key(event: Event) -> tuple:
         starts = sorted(m.start for m in event.mentions if m.start is not None)
         score = event.score or 0
-        return starts[0] if starts else math.inf, -min(score, _SURE), starts, -score
+        return starts[0] if starts else math.inf, -min(score, _SURE) if event.trigger else -_SURE, starts, -score
 
     return sorted(events, key=key)
 

@@ -1,22 +1,22 @@
 """From each window's proposals and each table's rows to events at offsets of the user's own text."""
 
 import logging
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
 import numpy as np
 
-from ..bridge.calibration import Weights, calibrated
 from ..bridge.task import Instance
 from ..events import Argument, Event, Mention, in_reading_order
 from ..schema import TRIGGER, EventType, Role, Schema
 from ..text.searching import holds
 from ..text.tables.kinds import kind_of
 from ..text.units import Units
+from .chances import Calibration, Chances, arguments_of, worth_evidence
 from .habits import Habits
-from .merging import DraftRecord, merge_windows
+from .merging import DraftRecord, Vacancy, merge_windows
 from .network.candidates import DOCUMENT
 from .placing import MOST_SHARING
 from .structures import Proposals, Window
@@ -25,6 +25,9 @@ from .tables.sameness import without_repeats
 
 logger = logging.getLogger("spacy_eventx")
 
+KEEP = "keep"  # the stored threshold: the least worth of a record
+
+_DIGITS = 4  # of a score
 _LEAST_PROBABILITY = 1e-6
 _EASING_FOR_REQUIRED = 0.3  # times the threshold, for a name that a record hardly ever lacks
 _CROWDED = "%d %s records share %r, as many as ever did in training. If the text has more, they are missed."
@@ -32,13 +35,25 @@ _CROWDED = "%d %s records share %r, as many as ever did in training. If the text
 
 @dataclass
 class RecordDecoder:
+    """By default a record is kept for its worth. With a threshold for "event", it is kept for its score."""
+
     schema: Schema
     habits: Habits
     thresholds: Mapping[str, float]
-    calibration: Weights
+    calibration: Calibration | None
     copies: int  # the most records that the network can hang on one anchor
 
+    def __post_init__(self) -> None:
+        self._chances = Chances(self.calibration)
+        self._least_score = self.thresholds.get("event")
+
     def decode(self, instance: Instance[Window], outputs: Sequence[Proposals]) -> list[Event]:
+        events = map(self.event, self.drafts(instance, outputs))
+        # In the order that users get, since the metric that tunes the thresholds depends on it.
+        return in_reading_order(event for event in events if (event.score or 0.0) >= (self._least_score or 0.0))
+
+    def drafts(self, instance: Instance[Window], outputs: Sequence[Proposals]) -> list[DraftRecord]:
+        """All that are worth keeping take part whatever their scores, as they may complete or explain the others."""
         records = []
         for _, group in groupby(zip(instance.pieces, outputs, strict=True), lambda pair: id(pair[0].inputs.passage)):
             pieces, proposals = zip(*group, strict=True)
@@ -51,44 +66,76 @@ class RecordDecoder:
             own = [record.mapped(passage.context.read) for record in merge_windows(windows, extents)]
             own = without_repeats(own)
             if passage.findings.has_tables:
-                findings = passage.findings.mapped(lambda argument: argument, self.thresholds["event"])
+                findings = passage.findings.mapped(lambda argument: argument)
+                findings.records = [
+                    row for row in findings.records if row.belief >= self.thresholds[KEEP] or self._is_asked_for(row)
+                ]
                 own = join_records(findings, own, self.schema, self.habits, passage.context.today)
             records += own
-        # In the order that users get, since the metric that tunes the thresholds depends on it.
-        return in_reading_order(map(self._event, records))
+        return records
+
+    def event(self, record: DraftRecord) -> Event:
+        values = arguments_of(record)
+        scores = self._chances.of_values(record, values)
+        triggers = [Mention(text=it.text, start=it.start, end=it.end) for it in record.values.get(TRIGGER, ())]
+        return Event(
+            type=record.type,
+            trigger=triggers[0] if triggers else None,
+            arguments=[replace(it, score=round(score, _DIGITS)) for it, score in zip(values, scores, strict=True)],
+            score=round(self._chances.of_record(record, scores), _DIGITS),
+        )
+
+    def _is_asked_for(self, record: DraftRecord) -> bool:
+        return self._least_score is not None and (self.event(record).score or 0.0) >= self._least_score
 
     def _window_records(self, proposals: Proposals, units: Units, text: str) -> Iterator[DraftRecord]:
         """Slots come most probable first."""
         mentions = _Mentions(proposals, units, text)
         seen: set[tuple] = set()
+        told: dict[int, set[tuple]] = defaultdict(set)  # by type: the values of the records that are worth keeping
         on_anchor: Counter[tuple[int, int]] = Counter()
         for slot, type_index in enumerate(proposals.types.tolist()):
-            # If a type is present, so is its best record, even when two anchors share the credit for it.
-            score = float(proposals.type_probabilities[type_index])
-            if type_index in proposals.types[:slot]:
-                score = min(score, float(proposals.record_probabilities[slot]))
-            if score < self.thresholds["event"]:
+            record, anchor = self._filled(proposals, slot, mentions), proposals.anchors[slot]
+            content = {(v.role, v.text, v.role == TRIGGER and v.start) for r in record.values.values() for v in r}
+            if (key := (type_index, frozenset(content))) in seen or not (content or anchor == DOCUMENT):
                 continue
-            event_type, shares = self.schema.types[type_index], proposals.shares[slot]
-            probabilities = mentions.members @ shares
-            values = {
-                role.name: found
-                for column, role in enumerate(event_type.roles)
-                if (found := self._values(event_type, role, probabilities[:, column], shares[:, column], mentions))
-            }
-            content = (
-                type_index,
-                *((v.role, v.text, v.role == TRIGGER and v.start) for r in values.values() for v in r),
+            record.evidence = worth_evidence(
+                float(proposals.type_probabilities[type_index]),
+                float(proposals.record_probabilities[slot]),
+                is_first=_is_first(proposals, slot),
+                new_values=len(content - told[type_index]),
             )
-            anchor = proposals.anchors[slot]
-            if content not in seen and (values or anchor == DOCUMENT):
-                seen.add(content)
-                anchor_starts = set() if anchor == DOCUMENT else {*mentions.starts[mentions.members[anchor]]}
-                on_anchor[type_index, anchor] += 1
-                if on_anchor[type_index, anchor] == self.copies > MOST_SHARING and anchor != DOCUMENT:
-                    shared = text[mentions.starts[anchor] : mentions.ends[anchor]]
-                    logger.warning(_CROWDED, self.copies, event_type.name, shared)
-                yield DraftRecord(event_type.name, score, values, anchor_starts)
+            if self._chances.worth(record.belief, record.evidence) >= self.thresholds[KEEP]:
+                told[type_index] |= content
+            elif not self._is_asked_for(record):
+                continue
+            seen.add(key)
+            on_anchor[type_index, anchor] += 1
+            if on_anchor[type_index, anchor] == self.copies > MOST_SHARING and anchor != DOCUMENT:
+                logger.warning(
+                    _CROWDED, self.copies, record.type, text[mentions.starts[anchor] : mentions.ends[anchor]]
+                )
+            yield record
+
+    def _filled(self, proposals: Proposals, slot: int, mentions: "_Mentions") -> DraftRecord:
+        type_index, anchor, shares = proposals.types[slot], proposals.anchors[slot], proposals.shares[slot]
+        event_type, probabilities = self.schema.types[type_index], mentions.members @ shares
+        values, vacancies = {}, {}
+        for column, (role, total) in enumerate(zip(event_type.roles, probabilities.sum(0).tolist(), strict=False)):
+            if found := self._values(event_type, role, probabilities[:, column], shares[:, column], mentions):
+                values[role.name] = found
+            # Entities compete for a role, unless it repeats.
+            others = np.sort(probabilities[:, column])[::-1][len(found) :] if role.repeats else None
+            vacancy = 1 - total if others is None else float(np.prod(1 - others))
+            vacancies[role.name] = Vacancy(max(vacancy, 0.0), role.repeats)
+        of_type, of_anchor = (
+            float(proposals.type_probabilities[type_index]),
+            float(proposals.record_probabilities[slot]),
+        )
+        # If a type is present, so is its best record, even when two anchors share the credit for it.
+        belief = of_type if _is_first(proposals, slot) else min(of_type, of_anchor)
+        starts = set() if anchor == DOCUMENT else {*mentions.starts[mentions.members[anchor]]}
+        return DraftRecord(event_type.name, belief, values, starts, of_type * of_anchor, vacancies)
 
     def _values(
         self, event_type: EventType, role: Role, probabilities: np.ndarray, shares: np.ndarray, mentions: "_Mentions"
@@ -109,16 +156,10 @@ class RecordDecoder:
             return _one_name_each(values)
         return values if role.repeats or not values else [max(values, key=lambda value: value.score or 0.0)]
 
-    def _event(self, record: DraftRecord) -> Event:
-        values = [value for values in record.values.values() for value in values]
-        triggers = [Mention(text=v.text, start=v.start, end=v.end) for v in values if v.role == TRIGGER]
-        arguments = [
-            replace(value, score=round(calibrated([value.score or 0.0, record.score], self.calibration), 4))
-            for value in sorted(values, key=lambda value: (value.start is None, value.start))
-            if value.role != TRIGGER
-        ]
-        trigger = triggers[0] if triggers else None
-        return Event(type=record.type, trigger=trigger, arguments=arguments, score=round(record.score, 4))
+
+def _is_first(proposals: Proposals, slot: int) -> bool:
+    """Whether it is the likeliest of its type."""
+    return proposals.types[slot] not in proposals.types[:slot]
 
 
 def _one_name_each(values: list[Argument]) -> list[Argument]:

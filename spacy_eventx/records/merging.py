@@ -1,17 +1,31 @@
 """Joining the records of overlapping windows."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from ..events import Argument
 
 
+class Vacancy(NamedTuple):
+    """That a role has no value in truth or, if it repeats, none beside those found."""
+
+    probability: float
+    repeats: bool
+
+
 @dataclass
 class DraftRecord:
+    """Its probabilities, and those in its values' `score`, are not calibrated."""
+
     type: str
-    score: float
+    belief: float  # that there is such a record
     values: dict[str, list[Argument]]  # by role
     anchor_starts: set[int]  # where its anchor is mentioned; for a table's row, where the table begins
+    exists: float = 1.0  # that there is one of this type on this very anchor
+    vacancies: dict[str, Vacancy] = field(default_factory=dict)  # by role
+    evidence: dict[str, float] = field(default_factory=dict)  # of its worth
+    is_row: bool = False
 
     def mapped(self, change: Callable[[Argument], Argument]) -> "DraftRecord":
         return replace(self, values={role: list(map(change, values)) for role, values in self.values.items()})
@@ -54,7 +68,7 @@ def _same_event(left: DraftRecord, right: DraftRecord) -> bool:
 
 def _absorb(record: DraftRecord, other: DraftRecord) -> None:
     """Each role keeps the values of the window that was surer of it."""
-    record.score = max(record.score, other.score)
+    record.belief, record.exists = max(record.belief, other.belief), max(record.exists, other.exists)
     record.anchor_starts |= other.anchor_starts
     for role, values in other.values.items():
         rivals = (record.values.get(role, []), values)

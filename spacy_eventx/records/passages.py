@@ -38,7 +38,7 @@ def read_passages(text: str, units: Units, read_tables: ReadTables | None, stop:
         if read_tables:
             tables, findings = read_tables(text[slice(*place)])
             passage.hidden = hidden_places(tables, place[0])
-            passage.findings = findings.mapped(partial(_in_whole_text, passage), 0.0)
+            passage.findings = findings.mapped(partial(_in_whole_text, passage))
         passage.units = without(passage.units, passage.hidden, stop)
         passages.append(passage)
     return passages

@@ -12,20 +12,19 @@ from spacy.strings import hash_string  # type: ignore[attr-defined]
 from spacy.tokens import Doc
 from torch import nn
 
-from ..bridge.calibration import fit_calibration
 from ..bridge.features import FeatureSource
 from ..bridge.task import Instance, Piece, Task
 from ..events import Document, Event
 from ..schema import Schema, extend
-from ..scoring import pair_records, score_records
+from ..scoring import score_records
 from ..scoring.counts import EventPairs
-from ..scoring.records import as_scored
 from ..text.quantities import DATE
 from ..text.sentences import extent_of
 from ..text.tables import Table, find_tables
 from ..text.units import Units
 from .aliases import find_aliases
-from .decoding import RecordDecoder
+from .calibrating import fit_chances
+from .decoding import KEEP, RecordDecoder
 from .habits import Habits
 from .network.crf import tags_of
 from .passages import Passage, ReadTables, joined_units, read_passages
@@ -49,7 +48,7 @@ class RecordTask(Task[Settings, Window, Proposals]):
         "characters": {"unit": 8191, "bigram": 12289, "shape": 509},
         "tokens": {"unit": 16381, "prefix": 251, "suffix": 2039, "shape": 509},
     }
-    default_thresholds = {"event": 0.5, "argument": 0.4}
+    default_thresholds = {KEEP: 0.5, "argument": 0.4}
 
     def __init__(self, settings: Settings):
         super().__init__(settings)
@@ -88,6 +87,7 @@ class RecordTask(Task[Settings, Window, Proposals]):
 
     def fit(self, examples: Sequence[tuple[Doc, Document]], **options: Any) -> None:
         layout, is_trained = self.layout, options.get("is_trained")
+        self.thresholds, self.calibration = dict(self.default_thresholds), None
         documents = [document for _, document in examples]
         layout.schema.learn(documents, options.get("categorical"))
         self.habits.learn(documents)
@@ -147,22 +147,13 @@ class RecordTask(Task[Settings, Window, Proposals]):
     def decode(
         self, instance: Instance[Window], outputs: Sequence[Proposals], thresholds: Mapping[str, float]
     ) -> list[Event]:
-        decoder = RecordDecoder(self.layout.schema, self.habits, thresholds, self.calibration, self.layout.copies)
-        return decoder.decode(instance, outputs)
+        return self._decoder(thresholds).decode(instance, outputs)
 
     def calibrate(self, predictions: Sequence[tuple[Instance, Sequence[Any]]], gold: Sequence[list[Event]]) -> None:
-        self.calibration = None
-        predicted = (self.decode(*prediction, self.thresholds) for prediction in predictions)
-        pairs = as_scored(list(zip(gold, predicted, strict=True)))
-        self.calibration = fit_calibration(
-            [
-                ([argument.score or 0.0, pair.predicted.score or 0.0], pair.is_right(argument))
-                for events in pairs
-                for pair in pair_records(*events)
-                if pair.predicted
-                for argument in pair.predicted.arguments
-            ]
-        )
+        self.calibration = fit_chances(self._decoder(self.thresholds), predictions, gold)
+
+    def _decoder(self, thresholds: Mapping[str, float]) -> RecordDecoder:
+        return RecordDecoder(self.layout.schema, self.habits, thresholds, self.calibration, self.layout.copies)
 
     def _passages(self, doc: Doc, text: str, *, training: bool) -> list[Passage]:
         """In training only plain grids are hidden, so that the network learns to cope where none is recovered."""

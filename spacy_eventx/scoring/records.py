@@ -26,6 +26,13 @@ class RecordPair:
         """Whether an argument of the gold record was predicted."""
         return argument.text in self.matches.get(argument.role, {})
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether the predicted record has every value of its gold record, and no other."""
+        if self.gold is None or self.predicted is None:
+            return False
+        return all(map(self.is_right, self.predicted.arguments)) and all(map(self.is_found, self.gold.arguments))
+
 
 def pair_records(gold: Sequence[Event], predicted: Sequence[Event]) -> list[RecordPair]:
     """Pair one document's records: a pair for each prediction, in the given order, then the gold left over."""

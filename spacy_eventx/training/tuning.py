@@ -64,6 +64,7 @@ def tune_on_readings(pipe: EventPipe, readings: Readings, gold: Sequence[list[Ev
         if scores[index] - f1(best) > max(noise, LEAST_GAIN):
             task.thresholds[name], best = STEPS[index], moved
     task.calibrate(readings, gold)
+    best = predict(task.thresholds)
     return Tuning(before, f1(best), margin_of_error(partial(f1, best), len(gold)))
 
 

@@ -20,9 +20,7 @@ DAMAGE = {
     "zeroed tensors": lambda data: zeroed(data, len(data) // 2),
     "zeroed header": lambda data: zeroed(data, 300),
     "zeroed start": lambda data: zeroed(data, 0),
-    "changed description": lambda data: data.replace(
-        b'thresholds\\": {\\"event\\": 0', b'thresholds\\": {\\"event\\": 1'
-    ),
+    "changed description": lambda data: data.replace(b'\\"argument\\": 0', b'\\"argument\\": 1'),
     "cut": lambda data: data[: len(data) // 2],
     "cut in the header": lambda data: data[:5],
     "empty": lambda data: b"",

@@ -82,8 +82,8 @@ def test_prose_about_a_row_of_past_sales_is_no_record_unless_the_sale_is_news():
 def test_a_doubtful_undated_row_adds_nothing_to_dated_ones():
     rows = [record(Seller="甲", Shares=it, Day="2024/3/5") for it in ("300股", "500股")]
     holding = record(table=9, Seller="甲", Shares="9000股")
-    assert len(join([*rows, replace(holding, score=0.7)])) == 2
-    assert len(join([*rows, replace(holding, score=0.99)])) == 3
+    assert len(join([*rows, replace(holding, belief=0.7)])) == 2
+    assert len(join([*rows, replace(holding, belief=0.99)])) == 3
 
 
 def test_records_that_only_spell_their_values_differently_are_one():

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import torch
 
-from spacy_eventx import Argument, Event
+from spacy_eventx import Argument, Event, Mention
 from spacy_eventx.encoder.batch import UnitBatch
 from spacy_eventx.encoder.convolution import ConvolutionContext, _Depthwise
 from spacy_eventx.events import in_reading_order
@@ -109,11 +109,14 @@ def test_neighbouring_windows_complete_each_others_records():
     ]
 
 
-def test_sure_records_keep_the_order_of_the_text_and_doubtful_ones_follow():
-    def sale(start, score):
+def test_records_keep_the_order_of_the_text_and_doubtful_triggers_follow():
+    def sale(start, score, trigger=None):
         places = (("Seller", 0), ("Shares", start))
         arguments = [Argument(role=role, text="x", start=at, end=at + 1) for role, at in places]
-        return Event(type="Sale", arguments=arguments, score=score)
+        return Event(type="Sale", trigger=trigger, arguments=arguments, score=score)
 
-    events = [sale(20, 0.95), sale(30, 0.99), sale(10, 0.8), sale(5, 0.6)]
-    assert in_reading_order(reversed(events)) == events
+    places = [(20, 0.95), (30, 0.99), (10, 0.8), (5, 0.6)]
+    records = [sale(*place) for place in sorted(places)]
+    triggered = [sale(*place, Mention(text="x", start=40, end=41)) for place in places]
+    for events in (records, triggered):
+        assert in_reading_order(reversed(events)) == events

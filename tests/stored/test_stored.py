@@ -10,6 +10,7 @@ from spacy_eventx import EventxError, formats
 from spacy_eventx.bridge.migrations import FORMAT
 from spacy_eventx.bridge.model import shim_of
 from spacy_eventx.training.recipe import COMPONENTS
+from spacy_eventx.training.tuning import tune
 from tests.small import NEWS, contents, parsing_pipeline
 
 FOLDERS = [Path(__file__).with_name(f"format_{number}") for number in range(1, FORMAT + 1)]
@@ -19,6 +20,7 @@ STORED = [
     for line, name in enumerate(COMPONENTS)
     if (folder / f"{name}.model").exists()
 ]
+EARLIER_RECORD_MODELS = [entry for entry in STORED if entry[0] in FOLDERS[:2] and entry[2] != "mcted_detector"]
 
 
 def stored_pipeline(folder, component):
@@ -71,3 +73,21 @@ def test_a_stored_detector_keeps_its_encoder_arguments_status_and_schema(line, n
     assert stored.events and contents(predicted) == contents(stored.events)
     assert [event.status for event in predicted] == [event.status for event in stored.events]
     assert [event.score for event in predicted] == pytest.approx([event.score for event in stored.events], abs=0.02)
+
+
+@pytest.mark.parametrize(("folder", "line", "component"), EARLIER_RECORD_MODELS)
+def test_earlier_record_models_keep_their_scores_until_they_are_tuned(folder, line, component):
+    """A threshold that was stored with one still lets the same records pass, also after it is saved again."""
+    stored = list(formats.read(folder / "events.jsonl"))[line]
+    nlp = stored_pipeline(folder, component)
+    pipe = nlp.get_pipe(component)
+    pipe.thresholds["event"] = min(event.score for event in stored.events) - 0.01
+    pipe.model.from_bytes(pipe.model.to_bytes())
+    doc = nlp(stored.text)
+    assert contents(doc._.events) == contents(stored.events)
+    values = [[it.score for event in events for it in event.arguments] for events in (doc._.events, stored.events)]
+    assert values[0] == pytest.approx(values[1], abs=0.01)
+
+    pipe.thresholds.clear()
+    tune(pipe, [doc], [[replace(event, arguments=event.arguments[1:]) for event in stored.events]])
+    assert all(new.score < old.score - 0.2 for new, old in zip(nlp(stored.text)._.events, stored.events, strict=True))

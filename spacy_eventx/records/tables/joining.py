@@ -110,7 +110,7 @@ class _Joiner:
         """A sum of its subject's rows, or a doubtful row that lacks the dates which they have, as a holding does."""
         alike = self._like(row, self._categories)
         lacks_dates = not days_of(row) and any(self._required & days_of(other).keys() for other in alike)
-        return (lacks_dates and row.score < SURE_ROW) or self._sums_up(row, alike)
+        return (lacks_dates and row.belief < SURE_ROW) or self._sums_up(row, alike)
 
     def _is_total(self, record: DraftRecord, *groups: list[DraftRecord]) -> bool:
         is_listed = len(self.rows) > 1 and any(same_figure(total, self._figure(record)) for total in self._totals)

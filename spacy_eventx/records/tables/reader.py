@@ -33,7 +33,7 @@ class TableReader(nn.Module):
         for table, fit in self._find(text):
             known = len(findings.records)
             self._read_table(table, text, schema, habits, findings)
-            if fit >= LEAST_FIT or any(record.score >= LEAST_ROLE for record in findings.records[known:]):
+            if fit >= LEAST_FIT or any(record.belief >= LEAST_ROLE for record in findings.records[known:]):
                 read.append(table)
         findings.has_tables = bool(read)
         return read, findings

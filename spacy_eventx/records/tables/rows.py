@@ -14,7 +14,7 @@ from ...text.tables.kinds import Kind, values_in
 from ...text.values import Reading
 from ...text.visible_text import joined_text
 from ..habits import Habits
-from ..merging import DraftRecord
+from ..merging import DraftRecord, Vacancy
 from .columns import NO_RECORD, ColumnLabels, Decisions
 from .header_units import column_unit, with_unit
 from .sections import Section, is_total
@@ -22,7 +22,7 @@ from .sections import Section, is_total
 LEAST_ROLE = 0.5
 LEAST_REQUIRED_ROLE = 0.1  # of a role that every record has, some column is more likely than not to hold it
 LEAST_TYPE = 0.05
-SUREST = 0.99  # a row's score is not calibrated, so none claims more
+SUREST = 0.99  # of a row: the reader cannot tell when it was given a wrong grid
 
 _NAME = re.compile(r"(?s).+?(?=\s*(?:先生|女士|[（(\[]?注\s*\d*[)）\]]?)?\Z)")
 _LIST_ITEM = re.compile(r"[^、,，;；\s](?:[^、,，;；]*[^、,，;；\s])?")
@@ -36,9 +36,9 @@ class TableFindings:
     totals: set[float] = field(default_factory=set)
     has_tables: bool = False
 
-    def mapped(self, change: Callable[[Argument], Argument], least_score: float) -> "TableFindings":
-        """A copy without the doubtful records, and with each value changed."""
-        records = [record.mapped(change) for record in self.records if record.score >= least_score]
+    def mapped(self, change: Callable[[Argument], Argument]) -> "TableFindings":
+        """A copy with each value changed."""
+        records = [record.mapped(change) for record in self.records]
         return replace(self, records=records, supplements=[record.mapped(change) for record in self.supplements])
 
 
@@ -47,6 +47,7 @@ class RowReader:
         self._section, self._labels, self._habits = section, labels, habits
         self._roles, self._types, self._categories = (part.numpy() for part in decisions)
         self._columns: dict[str, list[tuple[Role, int, float, str]]] = {}
+        self._vacancies: dict[str, dict[str, Vacancy]] = {}
         self._above: dict[int, Cell] = {}
 
     def read(self, types: list[EventType], findings: TableFindings) -> None:
@@ -79,11 +80,13 @@ class RowReader:
             probability, value = max(options, default=(0.0, ""))
             if value and (probability >= LEAST_ROLE or self._habits.requires(event_type, role)):
                 values[role.name] = [Argument(role=role.name, text=value, score=probability)]
-        return DraftRecord(event_type.name, score, values, {self._section.table.start})
+        place, vacancies = {self._section.table.start}, self._vacancies[event_type.name]
+        return DraftRecord(event_type.name, score, values, place, score, vacancies, is_row=True)
 
     def _values(self, event_type: EventType, number: int) -> dict[str, list[Argument]]:
         if event_type.name not in self._columns:
             self._columns[event_type.name] = list(self._choose_columns(event_type))
+            self._vacancies[event_type.name] = dict(self._passed_over(event_type))
         values: dict[str, list[Argument]] = {}
         for role, column, probability, unit in self._columns[event_type.name]:
             cell = self._section.rows[number][column]
@@ -104,6 +107,13 @@ class RowReader:
                 if probabilities[column] >= (LEAST_REQUIRED_ROLE if is_needed else LEAST_ROLE):
                     unit = column_unit(self._section, column, self._habits.units.get(role.name, ()))
                     yield role, column, float(probabilities[column]), unit
+
+    def _passed_over(self, event_type: EventType) -> Iterator[tuple[str, Vacancy]]:
+        """For each role, that none of the columns which were not chosen for it holds it."""
+        for role in (role for role in event_type.roles if role.name in self._labels.roles):
+            chosen = [column for own, column, *_ in self._columns[event_type.name] if own is role]
+            others = np.delete(self._roles[:, self._labels.roles.index(role.name)], chosen)
+            yield role.name, Vacancy(float(np.prod(1 - others)), role.repeats)
 
     def _arguments(self, role: Role, cell: Cell, score: float, unit: str) -> Iterator[Argument]:
         kinds = {kind for kind in Kind if self._habits.has(role.name, kind)}
