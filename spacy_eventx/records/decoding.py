@@ -1,22 +1,19 @@
 """From each window's proposals and each table's rows to events at offsets of the user's own text."""
 
 import logging
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-import numpy as np
-
 from ..bridge.task import Instance
-from ..events import Argument, Event, Mention, in_reading_order
-from ..schema import TRIGGER, EventType, Role, Schema
-from ..text.searching import holds
-from ..text.tables.kinds import kind_of
+from ..events import Event, Mention, in_reading_order
+from ..schema import TRIGGER, Schema
 from ..text.units import Units
 from .chances import Calibration, Chances, arguments_of, worth_evidence
+from .filling import SlotFiller
 from .habits import Habits
-from .merging import DraftRecord, Vacancy, merge_windows
+from .merging import DraftRecord, merge_windows
 from .network.candidates import DOCUMENT
 from .placing import MOST_SHARING
 from .structures import Proposals, Window
@@ -28,8 +25,6 @@ logger = logging.getLogger("spacy_eventx")
 KEEP = "keep"  # the stored threshold: the least worth of a record
 
 _DIGITS = 4  # of a score
-_LEAST_PROBABILITY = 1e-6
-_EASING_FOR_REQUIRED = 0.3  # times the threshold, for a name that a record hardly ever lacks
 _CROWDED = "%d %s records share %r, as many as ever did in training. If the text has more, they are missed."
 
 
@@ -90,100 +85,28 @@ class RecordDecoder:
 
     def _window_records(self, proposals: Proposals, units: Units, text: str) -> Iterator[DraftRecord]:
         """Slots come most probable first."""
-        mentions = _Mentions(proposals, units, text)
+        filler = SlotFiller(proposals, units, text, self.schema, self.habits, self.thresholds["argument"])
         seen: set[tuple] = set()
-        told: dict[int, set[tuple]] = defaultdict(set)  # by type: the values of the records that are worth keeping
+        told: dict[int, set[tuple]] = {}  # by type: the values of the records that are worth keeping
         on_anchor: Counter[tuple[int, int]] = Counter()
-        for slot, type_index in enumerate(proposals.types.tolist()):
-            record, anchor = self._filled(proposals, slot, mentions), proposals.anchors[slot]
-            content = {(v.role, v.text, v.role == TRIGGER and v.start) for r in record.values.values() for v in r}
-            if (key := (type_index, frozenset(content))) in seen or not (content or anchor == DOCUMENT):
-                continue
-            record.evidence = worth_evidence(
-                float(proposals.type_probabilities[type_index]),
-                float(proposals.record_probabilities[slot]),
-                is_first=_is_first(proposals, slot),
-                new_values=len(content - told[type_index]),
+        columns = (proposals.types, proposals.anchors, proposals.record_probabilities)
+        for slot, (type, anchor, of_anchor) in enumerate(zip(*(it.tolist() for it in columns), strict=True)):
+            of_type, is_first = float(proposals.type_probabilities[type]), type not in told
+            known = told.setdefault(type, set())
+            # If a type is present, so is its best record, even when two anchors share the credit for it.
+            record = filler.fill(slot, of_type if is_first else min(of_type, of_anchor), of_type * of_anchor)
+            content = frozenset(
+                (it.role, it.text, it.role == TRIGGER and it.start) for own in record.values.values() for it in own
             )
+            if (type, content) in seen or not (content or anchor == DOCUMENT):
+                continue
+            record.evidence = worth_evidence(of_type, of_anchor, is_first=is_first, new_values=len(content - known))
             if self._chances.worth(record.belief, record.evidence) >= self.thresholds[KEEP]:
-                told[type_index] |= content
+                known |= content
             elif not self._is_asked_for(record):
                 continue
-            seen.add(key)
-            on_anchor[type_index, anchor] += 1
-            if on_anchor[type_index, anchor] == self.copies > MOST_SHARING and anchor != DOCUMENT:
-                logger.warning(
-                    _CROWDED, self.copies, record.type, text[mentions.starts[anchor] : mentions.ends[anchor]]
-                )
+            seen.add((type, content))
+            on_anchor[type, anchor] += 1
+            if on_anchor[type, anchor] == self.copies > MOST_SHARING and anchor != DOCUMENT:
+                logger.warning(_CROWDED, self.copies, record.type, filler.text_of(anchor))
             yield record
-
-    def _filled(self, proposals: Proposals, slot: int, mentions: "_Mentions") -> DraftRecord:
-        type_index, anchor, shares = proposals.types[slot], proposals.anchors[slot], proposals.shares[slot]
-        event_type, probabilities = self.schema.types[type_index], mentions.members @ shares
-        values, vacancies = {}, {}
-        for column, (role, total) in enumerate(zip(event_type.roles, probabilities.sum(0).tolist(), strict=False)):
-            if found := self._values(event_type, role, probabilities[:, column], shares[:, column], mentions):
-                values[role.name] = found
-            # Entities compete for a role, unless it repeats.
-            others = np.sort(probabilities[:, column])[::-1][len(found) :] if role.repeats else None
-            vacancy = 1 - total if others is None else float(np.prod(1 - others))
-            vacancies[role.name] = Vacancy(max(vacancy, 0.0), role.repeats)
-        of_type, of_anchor = (
-            float(proposals.type_probabilities[type_index]),
-            float(proposals.record_probabilities[slot]),
-        )
-        # If a type is present, so is its best record, even when two anchors share the credit for it.
-        belief = of_type if _is_first(proposals, slot) else min(of_type, of_anchor)
-        starts = set() if anchor == DOCUMENT else {*mentions.starts[mentions.members[anchor]]}
-        return DraftRecord(event_type.name, belief, values, starts, of_type * of_anchor, vacancies)
-
-    def _values(
-        self, event_type: EventType, role: Role, probabilities: np.ndarray, shares: np.ndarray, mentions: "_Mentions"
-    ) -> list[Argument]:
-        least = self.thresholds["argument"]
-        if self.habits.requires(event_type, role):
-            least *= 0 if role.categories else _EASING_FOR_REQUIRED if self.habits.is_name(role.name) else 1
-        values = []
-        for entity in np.flatnonzero(probabilities >= max(least, _LEAST_PROBABILITY)).tolist():
-            score = float(probabilities[entity])
-            if role.categories:
-                values.append(Argument(role=role.name, text=self.schema.categories[entity - 1], score=score))
-                continue
-            start, end = mentions.best_place(entity, shares)
-            if self.habits.allows(role.name, kind_of(text := mentions.text[start:end])):
-                values.append(Argument(role=role.name, text=text, start=start, end=end, score=score))
-        if role.repeats and role.name in self.habits.respelled:
-            return _one_name_each(values)
-        return values if role.repeats or not values else [max(values, key=lambda value: value.score or 0.0)]
-
-
-def _is_first(proposals: Proposals, slot: int) -> bool:
-    """Whether it is the likeliest of its type."""
-    return proposals.types[slot] not in proposals.types[:slot]
-
-
-def _one_name_each(values: list[Argument]) -> list[Argument]:
-    """Of a name and a longer one that holds it, the likelier."""
-    kept: list[Argument] = []
-    for value in sorted(values, key=lambda value: -(value.score or 0.0)):
-        if not any(holds(value.text, other.text) or holds(other.text, value.text) for other in kept):
-            kept.append(value)
-    return kept
-
-
-class _Mentions:
-    """Where a window's entities stand in the text."""
-
-    def __init__(self, proposals: Proposals, units: Units, text: str):
-        candidates = proposals.candidates
-        spans = candidates.spans.clip(min=0)
-        self.text = text
-        self.starts, self.ends = units.starts[spans[:, 0]], units.ends[spans[:, 1] - 1]
-        self.members = candidates.entities == np.arange(len(candidates))[:, None]  # (entities, nodes)
-        self._is_alias = candidates.is_alias
-
-    def best_place(self, entity: int, shares: np.ndarray) -> tuple[int, int]:
-        """A mention that a line break or a page number interrupts is the last choice to show."""
-        nodes = np.flatnonzero(self.members[entity] & ~self._is_alias).tolist()
-        node = max(nodes, key=lambda n: ("\n" not in self.text[self.starts[n] : self.ends[n]], shares[n]))
-        return int(self.starts[node]), int(self.ends[node])
