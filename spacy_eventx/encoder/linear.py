@@ -45,14 +45,15 @@ class _TrainedProduct(torch.autograd.Function):
         return of_input.float(), (padded.T @ x).float(), gradient.sum(0) if ctx.needs_input_grad[2] else None
 
 
-def padded_size(rows: int) -> int:
-    step = max((1 << rows.bit_length() - 1) // _SIZES_AN_OCTAVE, 1)
+def padded_size(rows: int, sizes_an_octave: int = _SIZES_AN_OCTAVE) -> int:
+    step = max((1 << rows.bit_length() - 1) // sizes_an_octave, 1)
     return -(-rows // step) * step
 
 
 def padded_product(x: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
     """`product` for any number of rows."""
-    return product(_padded(x, weight.dtype), weight, bias)[: x.shape[0]]
+    rows = x.shape[0]
+    return product(x if rows == padded_size(rows) else _padded(x, x.dtype), weight, bias)[:rows]
 
 
 def product(x: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:

@@ -5,22 +5,29 @@ absent. Here the same features are counted for a whole text at once. The model, 
 dictionaries stay pkuseg's own.
 """
 
+from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise, repeat
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from scipy.sparse import coo_array
 
 _GAP = "  "  # between pieces: no feature has whitespace in it, and none reaches further
-_CHARACTERS = {"c-2.": 2, "c-1.": 1, "c.": 0, "c1.": -1, "c2.": -2}  # and how far on is the character that has it
-_PAIRS = {"c-2c-1.": 2, "c-1c.": 1, "cc1.": 0}
 _WORD_LENGTHS = range(2, 7)
-_NO_WORD = "**noWord"
+_NONE = "**noWord"
+# How features' names begin, and how far on from the character, pair or edge is the character that has each.
+_CHARACTER = {"c-2.": 2, "c-1.": 1, "c.": 0, "c1.": -1, "c2.": -2}
+_PAIR = {"c-2c-1.": 2, "c-1c.": 1, "cc1.": 0}
+_WORD_START, _WORD_END = {"w1.": 0}, {"w-1.": -1}
+_MEETING = {"ww.l.": 0, "ww.r.": -1}
+_REMEMBERED = 1 << 15  # keys of each kind
 
-# Positions in the text, the feature that each has, and how many times.
-_Features = tuple[np.ndarray, np.ndarray, np.ndarray | int]
+# Positions in the text, the feature that each has or -1, and how many times.
+_Found = tuple[np.ndarray, np.ndarray, np.ndarray]
 
 
 def cut_runs(segmenter: Any, runs: Sequence[str]) -> Iterator[list[str]]:
@@ -48,59 +55,60 @@ def cut_runs(segmenter: Any, runs: Sequence[str]) -> Iterator[list[str]]:
         yield words
 
 
+class _Index:
+    """The model's features by name. Its own dictionary is so large that each look-up waits for memory."""
+
+    def __init__(self, ids: dict[str, int]):
+        self._ids = ids
+        self._readers: dict[tuple[str, ...], Callable[[str], bytes]] = {}
+
+    def find(self, shifts: dict[str, int], places: np.ndarray, keys: Iterable[str], counts: Any = 1) -> _Found:
+        names = tuple(shifts)
+        if names not in self._readers:
+            self._readers[names] = lru_cache(_REMEMBERED)(
+                lambda key: array("q", [self._ids.get(name + key, -1) for name in names]).tobytes()
+            )
+        features = np.frombuffer(b"".join(map(self._readers[names], keys)), np.int64)
+        times = np.full(len(places), counts).repeat(len(names))
+        return (places[:, None] + list(shifts.values())).ravel(), features, times
+
+
+_indexes: WeakKeyDictionary[Any, _Index] = WeakKeyDictionary()
+
+
 def _count_features(extractor: Any, text: str, width: int) -> coo_array:
     """(characters, features)"""
-    distinct = "".join(set(text))
+    index = _indexes.setdefault(extractor, _Index(extractor.feature_to_idx))
+    distinct, everywhere = "".join(set(text)), np.arange(len(text))
     names = dict(zip(distinct, extractor.normalize_text(distinct), strict=True))
+    characters = [names[character] for character in text]
     # Digits and letters have names of their own, which no word has in it.
     spelled = text.translate({ord(key): name if len(name) == 1 else " " for key, name in names.items()})
     found = [
-        (np.arange(len(text)), np.zeros(len(text), np.int64), 1),
-        *_of_characters(extractor.feature_to_idx, text, names),
-        *_of_words(extractor.feature_to_idx, spelled, extractor.unigram),
+        (everywhere, np.zeros_like(everywhere), np.ones_like(everywhere)),
+        index.find(_CHARACTER, everywhere, characters),
+        index.find(_PAIR, everywhere[:-1], map(".".join, pairwise(characters))),
+        *_of_words(index, spelled, extractor.unigram),
     ]
-    places, features = (np.concatenate([part[column] for part in found]) for column in range(2))
-    counts = np.concatenate([np.full(len(own), count) for own, _, count in found])
+    places, features, counts = map(np.concatenate, zip(*found, strict=True))
     known = (features >= 0) & (places >= 0) & (places < len(text))
     return coo_array((counts[known], (places[known], features[known])), (len(text), width))
 
 
-def _of_characters(index: dict[str, int], text: str, names: dict[str, str]) -> Iterator[_Features]:
-    places, kinds = np.arange(len(text)), _look_up({key: kind for kind, key in enumerate(names)}, text)
-    spellings = list(names.values())
-    for prefix, shift in _CHARACTERS.items():
-        yield places + shift, _look_up(index, [prefix + name for name in spellings])[kinds], 1
-    distinct, pair_kinds = np.unique(kinds[:-1] * len(names) + kinds[1:], return_inverse=True)
-    lefts, rights = (part.tolist() for part in divmod(distinct, len(names)))
-    pairs = [f"{spellings[left]}.{spellings[right]}" for left, right in zip(lefts, rights, strict=True)]
-    for prefix, shift in _PAIRS.items():
-        yield places[:-1] + shift, _look_up(index, [prefix + pair for pair in pairs])[pair_kinds], 1
-
-
-def _of_words(index: dict[str, int], text: str, lexicon: set[str]) -> Iterator[_Features]:
+def _of_words(index: _Index, text: str, lexicon: set[str]) -> Iterator[_Found]:
     """At each edge between characters, what ends there meets what starts there: a word or none, of each length."""
     spans = [(i, i + n) for n in _WORD_LENGTHS for i in range(len(text) - n) if text[i : i + n] in lexicon]
     words = [text[start:end] for start, end in spans]
     starts, ends = np.array(spans, np.int64).reshape(-1, 2).T
-    yield starts, _look_up(index, ["w1." + word for word in words]), 1
-    yield ends - 1, _look_up(index, ["w-1." + word for word in words]), 1
+    yield index.find(_WORD_START, starts, words)
+    yield index.find(_WORD_END, ends, words)
 
     starting = defaultdict(list)
     for (start, _), word in zip(spans, words, strict=True):
         starting[start].append(word)
     pairs = [(end, f"{word}*{after}") for (_, end), word in zip(spans, words, strict=True) for after in starting[end]]
+    yield index.find(_MEETING, np.array([edge for edge, _ in pairs], np.int64), [pair for _, pair in pairs])
     none_after, none_before = (len(_WORD_LENGTHS) - np.bincount(own, minlength=len(text)) for own in (starts, ends))
-    meetings: list[tuple[np.ndarray, list[str], np.ndarray | int]] = [
-        (np.array([edge for edge, _ in pairs], np.int64), [pair for _, pair in pairs], 1),
-        (ends, [f"{word}*{_NO_WORD}" for word in words], none_after[ends]),
-        (starts, [f"{_NO_WORD}*{word}" for word in words], none_before[starts]),
-    ]
-    for prefix, shift in (("ww.l.", 0), ("ww.r.", -1)):
-        for edges, names, counts in meetings:
-            yield edges + shift, _look_up(index, [prefix + name for name in names]), counts
-        neither = index.get(f"{prefix}{_NO_WORD}*{_NO_WORD}", -1)
-        yield np.arange(len(text)) + shift, np.full(len(text), neither), none_before * none_after
-
-
-def _look_up(index: dict[str, int], names: Iterable[str]) -> np.ndarray:
-    return np.fromiter(map(index.get, names, repeat(-1)), np.int64)
+    yield index.find(_MEETING, ends, [f"{word}*{_NONE}" for word in words], none_after[ends])
+    yield index.find(_MEETING, starts, [f"{_NONE}*{word}" for word in words], none_before[starts])
+    yield index.find(_MEETING, np.arange(len(text)), [f"{_NONE}*{_NONE}"] * len(text), none_before * none_after)
