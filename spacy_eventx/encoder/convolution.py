@@ -13,6 +13,7 @@ from .linear import FAST_TYPE, HAS_ONEDNN, Linear, padded_size, product
 
 DILATIONS = (2, 4, 8, 16, 3, 6)
 GAP = max(DILATIONS)  # empty rows between pieces, so that none sees its neighbour
+_SIZES_AN_OCTAVE = 8  # more than a linear layer has, as these rows cost the most
 
 
 class ConvolutionContext(nn.Module):
@@ -25,7 +26,7 @@ class ConvolutionContext(nn.Module):
         rows = batch.tensor(np.arange(len(x)) + np.repeat(gaps, batch.piece_lengths))
         is_fused = HAS_ONEDNN and x.is_cpu and not torch.is_grad_enabled()
         size = len(x) + int(gaps[-1])
-        x = x.new_zeros(padded_size(size) if is_fused else size, x.shape[1]).index_copy_(0, rows, x)
+        x = x.new_zeros(padded_size(size, _SIZES_AN_OCTAVE) if is_fused else size, x.shape[1]).index_copy_(0, rows, x)
         present = x.new_zeros(len(x), 1).index_fill_(0, rows, 1.0)
         for block in self.blocks:
             x = (cast(_Block, block).predict_in_place if is_fused else block)(x, present)
@@ -58,10 +59,11 @@ class _Block(nn.Module):
         return x.add_(y)
 
     def _normed(self, x: Tensor, present: Tensor) -> Tensor:
-        """`self.norm` and the mask, in half the time."""
-        x = x - x.mean(1, keepdim=True)
-        variances = torch.linalg.vector_norm(x, dim=1, keepdim=True).square_().div_(x.shape[1])
-        return x.mul_(variances.add_(self.norm.eps).rsqrt_().mul_(present)).to(FAST_TYPE)
+        """`self.norm` and the mask, in half the time. It centres `x` itself, which only norms read."""
+        x -= x.mean(1, keepdim=True)
+        norms = torch.linalg.vector_norm(x, dim=1, keepdim=True)
+        scales = torch.addcmul(norms.new_tensor(self.norm.eps), norms, norms, value=1 / x.shape[1]).rsqrt_()
+        return (x * scales.mul_(present)).to(FAST_TYPE)
 
     def _convolved(self, x: Tensor) -> Tensor:
         """The taps are spread over one wide kernel. The rows are an image with its channels last, and not copied."""

@@ -56,7 +56,8 @@ class AttentionLayer(nn.Module):
     def forward(self, x: Tensor, bias: Tensor) -> Tensor:
         """x: (batch, nodes, width); bias broadcasts to (batch, heads, nodes, nodes)."""
         query, key, value = self.project(x).unflatten(-1, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
-        if x.is_cpu and not torch.is_grad_enabled():  # the fused kernel takes half as long again at these sizes
+        # The fused kernel takes half as long again, and saves little memory where each pair has its own bias.
+        if x.is_cpu and not torch.is_grad_enabled() and bias.shape[-2] > 1:
             attended = torch.add(bias, query @ key.mT, alpha=query.shape[-1] ** -0.5).softmax(-1) @ value
         else:
             attended = F.scaled_dot_product_attention(query, key, value, attn_mask=bias)

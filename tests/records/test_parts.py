@@ -66,7 +66,7 @@ def test_convolutions_predict_as_they_train_and_alike_in_any_batch(seed):
     x = torch.randn(lengths.sum(), 32)
 
     def run(x, lengths):
-        return context(x, UnitBatch(torch.zeros(len(x), 1), lengths, lengths))
+        return torch.layer_norm(context(x, UnitBatch(torch.zeros(len(x), 1), lengths, lengths)), (32,))
 
     trained = run(x, lengths)
     with torch.inference_mode():

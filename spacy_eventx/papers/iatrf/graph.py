@@ -2,6 +2,7 @@
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional as F
 
 from ...encoder.layers import Dropout
 from ...encoder.linear import Linear
@@ -26,12 +27,19 @@ class HeterogeneousGraph(nn.Module):
     def forward(self, x: Tensor, nodes: Nodes) -> Tensor:
         """x: (windows, nodes, width)."""
         edges = edges_of(nodes)
-        itself = torch.eye(x.shape[1], device=x.device).expand(len(x), -1, -1)
-        adjacency = torch.stack([itself, *(edges[kind] * (1 - itself) for kind in self.kinds)], 2)
-        adjacency = (adjacency / adjacency.sum(3, keepdim=True).clamp(min=1)).flatten(1, 2)
+        size = x.shape[1]
+        itself = torch.eye(size, dtype=torch.bool, device=x.device).expand(len(x), -1, -1)
+        adjacency = torch.stack([itself, *(edges[kind] for kind in self.kinds)], 2)
+        adjacency[:, :, 1:].diagonal(dim1=1, dim2=3).zero_()
+        # Few pairs have an edge, so a node's neighbours of each kind are averaged as a bag.
+        bags, neighbours = adjacency.flatten(0, 2).nonzero().unbind(1)
+        counts = bags.bincount(minlength=adjacency.shape[:3].numel())
+        rows = neighbours + bags // adjacency.shape[1:3].numel() * size
+        offsets, weights = counts.cumsum(0) - counts, 1 / counts[bags]
         states = [self.norm(x)]
         for layer in self.layers:
-            states.append(layer((adjacency @ states[-1]).view(*x.shape[:2], -1)))
+            means = F.embedding_bag(rows, states[-1].flatten(0, 1), offsets, mode="sum", per_sample_weights=weights)
+            states.append(layer(means.view(*x.shape[:2], -1)))
         return self.project(torch.cat(states, 2))
 
 

@@ -10,6 +10,7 @@ from .kinds import Kind
 LEAST_COLUMNS = 3
 MOST_COLUMNS = 30
 LONGEST_CELL = 60
+_LEAST_ROWS = 3  # with a cell a line, and counting the header
 
 _LINE = re.compile(r"\S(?:.*\S)?")
 _SENTENCE = re.compile(r"^#+ |[。；！？]|，\D|[a-z]{3}[.!?]$")
@@ -20,8 +21,8 @@ _HAN = re.compile("[\u3400-\u9fff]")
 
 
 def line_tables(text: str) -> Iterator[Table]:
-    lines = [Cell(*line.span(), line[0]) for line in _LINE.finditer(text)]
-    rows = ([] if _SENTENCE.search(line.text) else _cells(text, line) for line in lines)
+    lines = _LINE.finditer(text)
+    rows = ([] if _SENTENCE.search(line[0]) else _cells(text, Cell(*line.span(), line[0])) for line in lines)
     for width, group in groupby(rows, len):
         if width == 1:
             yield from _one_cell_a_line([row[0] for row in group])
@@ -43,6 +44,8 @@ def _one_row_a_line(rows: list[Row]) -> Iterator[Table]:
 
 def _one_cell_a_line(cells: list[Cell]) -> Iterator[Table]:
     """Only the repeating kinds of its rows show how wide such a table is, so it needs two rows."""
+    if len(cells) < _LEAST_ROWS * LEAST_COLUMNS:
+        return
     start = 0
     while (first := next((i for i in range(start, len(cells)) if cells[i].kind.is_value), None)) is not None:
         fits = [
