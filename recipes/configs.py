@@ -31,6 +31,7 @@ PAPERS = {
         schedule=_epochs(100, 64, CHFINANN_DOCUMENTS),
         learn_rate=0.0001,
         dropout=0.1,
+        varied=0.0,
         model=_WITHOUT_OURS
         | {
             "encoder": "transformer",

@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from recipes.editing import Edit, apply_edits, join
 from recipes.grammar import Grammar
 from recipes.recasting import Casts, recast
 from spacy_eventx import Document
+from spacy_eventx.training.editing import Edit, apply_edits, join
 
 WRITTEN = {
     "same_type": 400,

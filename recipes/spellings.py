@@ -8,9 +8,9 @@ from decimal import Decimal
 from functools import partial
 from random import Random
 
-from recipes.editing import Edit, apply_edits, places
 from spacy_eventx.events import Document
 from spacy_eventx.formats.eventx import all_mentions
+from spacy_eventx.training.editing import Edit, apply_edits, places
 
 Spelling = Callable[[str, Random], Iterator[Edit]]
 

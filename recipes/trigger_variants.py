@@ -8,11 +8,11 @@ from pathlib import Path
 from random import Random
 from string import ascii_uppercase
 
-from recipes.editing import Edit, apply_edits, join
 from recipes.grammar import Grammar
 from recipes.recasting import Casts, recast
 from recipes.running import run
 from spacy_eventx import Document, formats
+from spacy_eventx.training.editing import Edit, apply_edits, join
 
 SENTENCES_IN_PARAGRAPH = 5
 NOTES_IN_LIST = 10

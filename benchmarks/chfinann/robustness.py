@@ -15,11 +15,11 @@ import spacy_eventx
 from benchmarks.chfinann.scores import JsonOption
 from benchmarks.predicting import Pair, predict
 from benchmarks.tables import print_table
-from recipes.editing import join
 from recipes.running import run
 from recipes.spellings import SPELLINGS, respell
 from spacy_eventx import Document, Event, formats
 from spacy_eventx.scoring import score_records
+from spacy_eventx.training.editing import join
 
 UNRELATED_LINES = Path(__file__).with_name("unrelated_lines.txt")
 CHFINANN_TYPES = {

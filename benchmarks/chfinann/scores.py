@@ -15,10 +15,10 @@ from spacy.language import Language
 
 from benchmarks.predicting import Pair, predict
 from benchmarks.tables import percent, print_table
-from recipes.editing import Place, places
 from spacy_eventx import Argument, Document, Event
 from spacy_eventx.scoring import pair_records, score_records
 from spacy_eventx.scoring.records import as_scored
+from spacy_eventx.training.editing import Place, places
 
 MAX_SENTENCES = 64
 MAX_SENTENCE_LENGTH = 128

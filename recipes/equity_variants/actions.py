@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from recipes.editing import places
 from spacy_eventx.events import Argument, Document, Event
+from spacy_eventx.training.editing import places
 
 _SHARES = {"EquityPledge": "PledgedShares", "EquityFreeze": "FrozeShares"}
 _RELEASE_DATES = ("ReleasedDate", "UnfrozeDate")

@@ -6,8 +6,8 @@ import re
 from collections.abc import Container
 from dataclasses import replace
 
-from recipes.editing import Edit, Place, apply_edits, keep_only, places
 from spacy_eventx.events import Document, Event
+from spacy_eventx.training.editing import Edit, Place, apply_edits, keep_only, places
 
 EQUITY_WORDS = re.compile("质押|解押|质权|出质|减持|增持|回购|购回|冻结|解冻|轮候|买入|卖出|抛售|套现|增减")
 

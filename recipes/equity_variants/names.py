@@ -6,9 +6,9 @@ import re
 from collections.abc import Sequence
 from random import Random
 
-from recipes.editing import Edit, apply_edits, places
 from recipes.grammar import Grammar
 from spacy_eventx.events import Document
+from spacy_eventx.training.editing import Edit, apply_edits, places
 
 _COMMON_ROWS, _CELLS = range(0xB0, 0xD7), range(0xA1, 0xFF)  # GB2312's commonest characters
 _NEVER_IN_NAMES = "的了将于把被及与给在是或已未拟从自到至对因等并股年月日持质押减增冻解购"

@@ -7,7 +7,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
 
-from recipes.editing import Edit, apply_edits, join
 from recipes.equity_figures import Figures
 from recipes.equity_variants.excerpts import EQUITY_WORDS, only_events, only_plans, without_events
 from recipes.equity_variants.names import renamed, with_rare_names
@@ -16,6 +15,7 @@ from recipes.equity_variants.tables import table_announcement
 from recipes.grammar import Grammar
 from recipes.spellings import SPELLINGS, dates_without_year, respell
 from spacy_eventx.events import Document
+from spacy_eventx.training.editing import Edit, apply_edits, join
 
 # FewFC's pledges and reductions are not always worded with one of EQUITY_WORDS.
 _FEWFC_EQUITY_TYPES = {"质押", "减持"}

@@ -7,9 +7,9 @@ from dataclasses import replace
 from itertools import accumulate
 from random import Random
 
-from recipes.editing import Edit
 from recipes.general.lessons import Filler, Occurrence, Sentence
 from spacy_eventx.text.inflections import base_of_past, inflect
+from spacy_eventx.training.editing import Edit
 
 TITLE_CASE_SHARE = 0.5  # of headlines
 BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]"}

@@ -55,6 +55,7 @@ class ComponentDefaults:
     weight_decay: float = 0.1
     beta2: float = 0.98
     grad_clip: float = 1.0
+    varied: float = 0.0  # the share of an epoch's documents that are variations; each would need its own parse
     batch_scale: float = 0.25  # times the root of the number of documents
     largest_batch: int = 16
     epochs: float = 22  # for _USUAL_DOCUMENTS
@@ -69,7 +70,7 @@ class ComponentDefaults:
 
 
 COMPONENTS = {
-    "iatrf_decoder": ComponentDefaults(architecture="eventx.IATRF.v1", needs_parse=False),
+    "iatrf_decoder": ComponentDefaults(architecture="eventx.IATRF.v1", needs_parse=False, varied=0.8),
     "ter_mcee_extractor": ComponentDefaults(architecture="eventx.TERMCEE.v1", needs_parse=True),
     "mcted_detector": ComponentDefaults(
         architecture="eventx.MCTED.v1",
@@ -104,6 +105,7 @@ class Recipe:
     model: dict[str, Any] = field(default_factory=dict)  # settings that differ from the architecture's defaults
     learn_rate: float | None = None  # None for the component's default, as below
     dropout: float | None = None
+    varied: float | None = None
 
     def config(self) -> str:
         defaults = defaults_of(self.component)

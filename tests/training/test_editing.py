@@ -2,12 +2,12 @@ from random import Random
 
 import pytest
 
-from recipes.editing import Edit, apply_edits, join, keep_only
 from recipes.equity_figures import Figures
 from recipes.grammar import Grammar
 from recipes.spellings import SPELLINGS, respell
 from spacy_eventx import Argument, Document, Event, Mention
 from spacy_eventx.formats.eventx import all_mentions
+from spacy_eventx.training.editing import Edit, apply_edits, join, keep_only
 
 TEXT = "甲方质押10740000股。\n甲方于2018年5月24日办理。"
 

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
-from spacy_eventx.events import Argument, Document, Event, Mention
+from ..events import Argument, Document, Event, Mention
+from ..text.searching import Place
 
 AnyMention = TypeVar("AnyMention", bound=Mention)
-Place = tuple[int, int]
 
 
 class Edit(NamedTuple):
