@@ -10,6 +10,8 @@ from torch import Tensor
 from .batch import positions_in
 from .layers import BLOCKED
 
+_PAIRS_A_CELL = 400  # attention over this many pairs of cells costs what the dense layers do for one cell
+
 _Layout = tuple[int, int, list[tuple[int, int]]]  # lanes, their length, and each run's column and lane
 
 
@@ -59,7 +61,7 @@ def _tightest(sizes: list[int]) -> _Layout:
     longest_first = sorted(range(len(sizes)), key=sizes.__getitem__, reverse=True)
     counts = {len(sizes), (len(sizes) + 1) // 2, sum(sizes) // max(sizes)}
     layouts = (_fill(sizes, longest_first, count) for count in sorted(counts, reverse=True))
-    return min(layouts, key=lambda layout: layout[0] * layout[1])
+    return min(layouts, key=lambda layout: layout[0] * layout[1] * (_PAIRS_A_CELL + layout[1]))
 
 
 def _fill(sizes: list[int], order: list[int], count: int) -> _Layout:

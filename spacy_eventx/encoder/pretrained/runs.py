@@ -8,9 +8,9 @@ from torch import Tensor
 
 from ..batch import offsets_of, positions_in
 from ..layers import BLOCKED
-from ..linear import padded_size
 
 _LENGTH_STEP = 4
+_ROWS_A_STEP = 32  # oneDNN keeps a kernel for each number of rows, so that of several runs is rounded up
 
 
 class RunGroups:
@@ -23,8 +23,8 @@ class RunGroups:
         self.starts[order] = offsets_of(padded[order])
         self._shapes = [(count, length) for length, count in Counter(padded[order].tolist()).items()]
         self._sizes = [count * length for count, length in self._shapes]
-        self.size = padded_size(sum(self._sizes))
-        self._sizes.append(self.size - sum(self._sizes))
+        self._sizes.append(-sum(self._sizes) % _ROWS_A_STEP if len(lengths) > 1 else 0)
+        self.size = sum(self._sizes)
         places = positions_in(lengths)
         rows = self.starts.repeat(lengths) + places
         self.positions = np.zeros(self.size, np.int64)  # of each row in its run

@@ -11,6 +11,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from ...encoder.batch import offsets_of, positions_in, to_tensor
 from ...encoder.lanes import Lanes
 from ...encoder.layers import BLOCKED, AttentionLayer, Dropout, Gelu, small_embedding
 from ...encoder.linear import Linear
@@ -60,11 +61,11 @@ class ArgumentReader(nn.Module):
 
     def forward(self, x: Tensor, windows: Windows, conditions: Tensor) -> Rereading:
         """x: (units, encoder's width); conditions: (triggers, width), which stand for the triggers' types."""
-        units, owners, features, trigger_rows = (
-            torch.from_numpy(array).to(x.device)
-            for array in (windows.units, windows.owners, windows.features, windows.trigger_rows)
-        )
-        triggers = self.of_trigger(x[units[trigger_rows]]) + conditions
+        first, stop = windows.units.min(), windows.units.max() + 1
+        arrays = windows.units - first, windows.owners, windows.features, windows.trigger_rows
+        units, owners, features, trigger_rows = (to_tensor(array, x.device) for array in arrays)
+        x = x[first:stop]
+        triggers = self.of_trigger(x.index_select(0, units[trigger_rows])) + conditions
         rows = self.of_unit(x).index_select(0, units) + triggers.index_select(0, owners)
         lanes = Lanes(windows.lengths, x.device)
         cells = lanes.spread(rows + self.of_features(F.embedding_bag(features, self.features.weight, mode="sum")))
@@ -93,7 +94,7 @@ class ArgumentReader(nn.Module):
         counted = is_labelled[:, :, None] & (read.span_logits > BLOCKED)
         loss = loss + F.binary_cross_entropy_with_logits(read.span_logits[counted], is_span[counted], reduction="sum")
 
-        role_logits = self._role_logits(read, first_rows, last_rows, roles)
+        role_logits = self._role_logits(read, spans[:, 0], spans[:, 1], roles)
         has_role = torch.zeros_like(role_logits)
         pairs = np.stack([span_of_argument.ravel(), gold_roles[is_within]])
         has_role[tuple(torch.from_numpy(pairs[:, pairs[1] != UNKNOWN]).to(device))] = 1
@@ -101,16 +102,16 @@ class ArgumentReader(nn.Module):
 
     def predict(self, read: Rereading, roles: Roles) -> tuple[np.ndarray, np.ndarray]:
         """Probabilities (arguments,), and (arguments, 4) each one's trigger, first unit, last unit and role."""
-        of_span = read.span_logits.sigmoid()
-        lanes, firsts, lasts = (of_span >= LEAST_PROBABILITY).nonzero(as_tuple=True)
-        rows = read.lanes.spread(torch.arange(len(read.states), device=of_span.device))
-        of_role = self._role_logits(read, rows[lanes, firsts], rows[lanes, lasts], roles).sigmoid()
-        probabilities = of_span[lanes, firsts, lasts, None] * of_role  # (spans, roles)
-        spans, chosen = (probabilities >= LEAST_PROBABILITY).nonzero(as_tuple=True)
-        first_rows, last_rows = (rows[lanes, ends][spans].cpu().numpy() for ends in (firsts, lasts))
-        units = read.windows.units
-        columns = read.windows.owners[first_rows], units[first_rows], units[last_rows], chosen.cpu().numpy()
-        return probabilities[spans, chosen].cpu().numpy(), np.stack(columns, 1)
+        of_span = read.span_logits.sigmoid().flatten(0, 1)
+        of_span = of_span.index_select(0, read.lanes.cells).cpu().numpy()  # (rows, length), by first row and last cell
+        firsts, last_cells = (of_span >= LEAST_PROBABILITY).nonzero()
+        lasts = firsts + last_cells - read.lanes.cells.cpu().numpy()[firsts] % read.lanes.length
+        of_role = self._role_logits(read, firsts, lasts, roles).sigmoid().cpu().numpy()
+        probabilities = of_span[firsts, last_cells, None] * of_role  # (spans, roles)
+        spans, chosen = (probabilities >= LEAST_PROBABILITY).nonzero()
+        firsts, lasts, windows = firsts[spans], lasts[spans], read.windows
+        places = np.array([windows.owners[firsts], windows.units[firsts], windows.units[lasts], chosen])
+        return probabilities[spans, chosen], places.T
 
     def _span_logits(self, cells: Tensor, lanes: Lanes) -> Tensor:
         firsts, lasts = self.ends(cells).chunk(2, dim=2)
@@ -120,14 +121,14 @@ class ArgumentReader(nn.Module):
         logits = pairs + firsts[..., :1] + lasts[..., :1].mT + (self.lengths[extra.clamp(0, _LENGTHS - 1)] + _PRIOR)
         return logits.masked_fill(~(lanes.same_run & (extra >= 0) & (lanes.runs >= 0)[:, :, None]), BLOCKED)
 
-    def _role_logits(self, read: Rereading, firsts: Tensor, lasts: Tensor, roles: Roles) -> Tensor:
+    def _role_logits(self, read: Rereading, firsts: np.ndarray, lasts: np.ndarray, roles: Roles) -> Tensor:
         """firsts, lasts: (spans,) rows. Returns (spans, roles)."""
-        states, lengths = read.states, lasts - firsts + 1
-        owners = torch.from_numpy(read.windows.owners).to(states.device)[firsts]
-        triggers = torch.from_numpy(read.windows.trigger_rows).to(states.device)[owners]
-        starts = lengths.cumsum(0) - lengths
-        members = (firsts - starts).repeat_interleave(lengths)
-        means = F.embedding_bag(members + torch.arange(len(members), device=states.device), states, starts)
-        spans = self.of_span(torch.cat([states[firsts], states[lasts], means, states[triggers]], 1))
+        owners, ones = read.windows.owners[firsts], np.ones_like(firsts)
+        # A span is four means of rows: its first, its last, all of them, and its trigger's.
+        starts = np.array([firsts, lasts, firsts, read.windows.trigger_rows[owners]]).T.ravel()
+        lengths = np.array([ones, ones, lasts - firsts + 1, ones]).T.ravel()
+        arrays = starts.repeat(lengths) + positions_in(lengths), offsets_of(lengths), owners
+        rows, offsets, triggers = (to_tensor(array, read.states.device) for array in arrays)
+        spans = self.of_span(F.embedding_bag(rows, read.states, offsets).view(-1, 4 * read.states.shape[1]))
         logits = F.linear(spans / spans.shape[1] ** 0.5, roles.vectors[:, :-1], roles.vectors[:, -1])
-        return with_rivals(logits, roles.allowed[owners], self.rivalry)
+        return with_rivals(logits, roles.allowed[triggers], self.rivalry)

@@ -27,13 +27,13 @@ class Syntax:
         words, heads = self.lanes.cells, self.lanes.cells[batch.tensor(parse.heads)]
         self.targets = torch.stack([words, words, heads])  # (3, words) cells
         self.sources = torch.stack([words, heads, words])
+        self._places = (self.targets * self.lanes.length + self.sources % self.lanes.length).flatten()
         self.same_sentence = self.lanes.same_run  # (lanes, length, length)
 
     def adjacency(self, weights: Tensor) -> Tensor:
         """Edge weights (3, words) to (lanes, length, length), with a row for each target."""
-        places = self.targets * self.lanes.length + self.sources % self.lanes.length
         empty = weights.new_zeros(self.same_sentence.numel())
-        return empty.scatter_add_(0, places.flatten(), weights.flatten()).view_as(self.same_sentence)
+        return empty.scatter_add_(0, self._places, weights.flatten()).view_as(self.same_sentence)
 
 
 class GraphLayer(nn.Module):

@@ -1,6 +1,7 @@
 """The MC-TED network: encoder, graph channels, and spans with their types. Arguments and status are our additions."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from ...encoder.batch import UnitBatch
+from ...encoder.batch import UnitBatch, offsets_of
 from ...encoder.encoder import Encoder
 from ...encoder.layers import BLOCKED
 from ...encoder.pretrained.bert import UnitStates
@@ -23,7 +24,8 @@ from .wording import SchemaScorer, WordingReader
 
 EXAMPLE_PROBABILITY = 0.5  # at least, of a schema's example word
 
-_REREAD_TRIGGERS = 48  # at a time, which bounds memory and keeps the activations in a CPU's cache
+# About this many rows are read again at a time. That bounds memory, and on a CPU falls just short of a `padded_size`.
+_REREAD_ROWS = {"cpu": 1_430, "cuda": 50_000}
 _FIRST_ROLE_SIZE = 0.3
 _FIRST_LIKENESS_WEIGHT = 0.5
 _USUAL_LIKENESS = -3.0  # subtracting it keeps the logits that likeness is added to where they were
@@ -123,13 +125,13 @@ class MctedNetwork(nn.Module):
     def _triggers(self, encoded: Encoded) -> tuple[np.ndarray, np.ndarray]:
         """Probabilities (triggers,), and (triggers, 3) each one's first unit, last unit and type."""
         likeness, least = self._likeness(encoded), encoded.parse.least_trigger
-        of_span = self._span_logits(encoded, likeness).sigmoid()
-        firsts, extras = (of_span >= least).nonzero(as_tuple=True)
-        of_type = self._type_logits(encoded, firsts, firsts + extras, likeness).sigmoid()
+        of_span = self._span_logits(encoded, likeness).sigmoid().cpu().numpy()
+        firsts, extras = (of_span >= least).nonzero()
+        lasts, tensor = firsts + extras, encoded.batch.tensor
+        of_type = self._type_logits(encoded, tensor(firsts), tensor(lasts), likeness).sigmoid().cpu().numpy()
         probabilities = of_span[firsts, extras, None] * of_type  # (spans, types)
-        spans, types = (probabilities >= least).nonzero(as_tuple=True)
-        triggers = torch.stack([firsts[spans], (firsts + extras)[spans], types], 1)
-        return probabilities[spans, types].cpu().numpy(), triggers.cpu().numpy()
+        spans, types = (probabilities >= least).nonzero()
+        return probabilities[spans, types], np.array([firsts[spans], lasts[spans], types]).T
 
     def _worded_triggers(self, encoded: Encoded) -> tuple[np.ndarray, np.ndarray]:
         """As `_triggers`: the schema's example words, and other units that are like a type."""
@@ -149,15 +151,19 @@ class MctedNetwork(nn.Module):
         if not self.arguments:
             yield from ((UNKNOWN, []) for _ in spans)
             return
-        for start in range(0, len(spans), _REREAD_TRIGGERS):
-            read, roles = self._reread(encoded, spans[start : start + _REREAD_TRIGGERS])
+        lengths, budget = encoded.batch.sentence_lengths, _REREAD_ROWS[encoded.x.device.type]
+        rows = lengths.repeat(lengths)[spans[:, 0]] * (1 + sum(self.context))
+        sizes = np.bincount(offsets_of(rows) // budget).tolist()
+        for start, stop in pairwise([0, *accumulate(filter(None, sizes))]):
+            read, roles = self._reread(encoded, spans[start:stop])
             probabilities, places = self.arguments.predict(read, roles)
             places[:, 1:3] -= offsets[start + places[:, :1]]
-            arguments: list[list[ScoredArgument]] = [[] for _ in read.status_logits]
+            arguments: list[list[ScoredArgument]] = [[] for _ in range(start, stop)]
             for probability, (owner, *place) in zip(probabilities.tolist(), places.tolist(), strict=True):
                 arguments[owner].append(ScoredArgument(probability, *place))
-            read.status_logits[:, self.unlearned_statuses] = BLOCKED
-            yield from zip(read.status_logits.argmax(1).tolist(), arguments, strict=True)
+            of_status = read.status_logits.cpu().numpy()
+            of_status[:, self.unlearned_statuses] = BLOCKED
+            yield from zip(of_status.argmax(1).tolist(), arguments, strict=True)
 
     def _reread(self, encoded: Encoded, triggers: np.ndarray) -> tuple[Rereading, Roles]:
         assert self.arguments

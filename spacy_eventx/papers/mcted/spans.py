@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from ...encoder.batch import UnitBatch, positions_in
+from ...encoder.batch import UnitBatch
 from ...encoder.layers import BLOCKED, Dropout, small_embedding
 
 SPAN_WIDTH = 32
@@ -40,12 +40,11 @@ class SpanScorer(nn.Module):
         """
         longest = self.lengths.num_embeddings
         firsts, lasts = self.ends(x).chunk(2, dim=1)
-        lasts = F.pad(lasts, (0, 0, 0, longest - 1))
-        hidden = torch.stack([lasts[extra : extra + len(x)] for extra in range(longest)], 1)
-        logits = self.output(hidden.add_(firsts[:, None]).add_(self.lengths.weight).relu_()).squeeze(2)
+        lasts = F.pad(lasts, (0, 0, 0, longest - 1)).unfold(0, longest, 1).mT  # (units, longest, width)
+        logits = self.output((firsts[:, None] + self.lengths.weight).add_(lasts).relu_()).squeeze(2)
         if prior is not None:  # a span has that of its likelier end
             logits = logits + torch.maximum(prior[:, None], F.pad(prior, (0, longest - 1)).unfold(0, longest, 1))
-        room = np.repeat(batch.sentence_lengths, batch.sentence_lengths) - positions_in(batch.sentence_lengths)
+        room = batch.sentence_lengths.cumsum().repeat(batch.sentence_lengths) - np.arange(len(x))
         outside = batch.tensor(np.arange(longest) >= room[:, None])
         odds = logits.clamp(max=_SUREST).exp().masked_fill(outside, 0)
         totals = odds.new_zeros(len(batch.sentence_lengths)).index_add(0, sentences, odds.sum(1))
