@@ -6,6 +6,7 @@ import numpy as np
 import torch
 from spacy.language import Language
 from thinc.api import Model, NumpyOps
+from torch.nn import functional as F
 
 from ..encoder.linear import HAS_ONEDNN, LEAST_ROWS, padded_product
 from .devices import fork_safe
@@ -16,14 +17,14 @@ _TILE = 1024  # rows at a time, which stay in the cache and need no padding
 class OneDnnOps(NumpyOps):
     def gemm(self, x: Any, y: Any, out: Any = None, trans1: bool = False, trans2: bool = False) -> Any:
         """Only the form that a layer's forward pass has. It stays in single precision."""
-        if trans1 or not trans2 or len(x) < LEAST_ROWS or not x.dtype == y.dtype == "float32":
+        if trans1 or not trans2 or not x.dtype == y.dtype == "float32":
             return super().gemm(x, y, out=out, trans1=trans1, trans2=trans2)
         out = np.empty((len(x), len(y)), np.float32) if out is None else out
-        weight = torch.from_numpy(y)
+        weight, multiply = torch.from_numpy(y), padded_product if len(x) >= LEAST_ROWS else F.linear
         with fork_safe():
             for start in range(0, len(x), _TILE):
                 rows = slice(start, start + _TILE)
-                out[rows] = padded_product(torch.from_numpy(x[rows]), weight).numpy()
+                out[rows] = multiply(torch.from_numpy(x[rows]), weight).numpy()
         return out
 
 

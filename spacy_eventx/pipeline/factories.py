@@ -29,14 +29,16 @@ def _factory(name: str, architecture: str, scorer: str, **settings: Any) -> Call
 
 def _make_pipe(nlp: Language, model: Model, name: str, **settings: Any) -> TrainablePipe:
     from ..bridge.fast_ops import multiply_through_onednn
+    from ..bridge.fast_rules import look_up_rules
     from ..bridge.transformers import make_transformers_safe
     from ..text.tokenizing import tokenize_in_linear_time
     from .detector import DetectorPipe
     from .pipe import EventPipe
 
-    # Neither changes what the rest of the pipeline gives, which would otherwise take most of the time.
+    # None of these changes what the rest of the pipeline gives, which would otherwise take most of the time.
     tokenize_in_linear_time(nlp)
     multiply_through_onednn(nlp)
+    look_up_rules(nlp)
     if model.layers:  # a tok2vec layer, which may be a transformer or listen to one
         make_transformers_safe([model, *(pipe.model for _, pipe in nlp.components if isinstance(pipe, TrainablePipe))])
     return (DetectorPipe if "schema" in settings else EventPipe)(nlp.vocab, model, name, **settings)

@@ -18,6 +18,7 @@ LONGEST_RUN = 254  # word pieces; a longer sentence is read in equal parts
 POSITIONS = LONGEST_RUN + 2
 
 _MOST_DROPOUT = 0.1  # what it was pretrained with
+_TILE = 256  # rows whose widened states stay in a CPU's cache
 
 
 class UnitStates(NamedTuple):
@@ -71,6 +72,11 @@ class _Layer(nn.Module):
         projected = groups.split(self.project(x).view(groups.size, 3, self.heads, -1))
         attended = groups.join(list(map(self._attend, projected, groups.biases)))
         x = self.attention_norm(self.dropout(self.merge(attended)) + x)
+        if x.is_cpu and not self.training and groups.size > _TILE:
+            return torch.cat(list(map(self._feed_forward, x.split(_TILE))))
+        return self._feed_forward(x)
+
+    def _feed_forward(self, x: Tensor) -> Tensor:
         return self.output_norm(self.dropout(self.narrow(F.gelu(self.widen(x)))) + x)
 
     def _attend(self, projected: Tensor, bias: Tensor) -> Tensor:

@@ -102,8 +102,9 @@ class ArgumentReader(nn.Module):
 
     def predict(self, read: Rereading, roles: Roles) -> tuple[np.ndarray, np.ndarray]:
         """Probabilities (arguments,), and (arguments, 4) each one's trigger, first unit, last unit and role."""
-        of_span = read.span_logits.sigmoid().flatten(0, 1)
-        of_span = of_span.index_select(0, read.lanes.cells).cpu().numpy()  # (rows, length), by first row and last cell
+        of_span = (
+            read.lanes.gather(read.span_logits).sigmoid().cpu().numpy()
+        )  # (rows, length), by first row and last cell
         firsts, last_cells = (of_span >= LEAST_PROBABILITY).nonzero()
         lasts = firsts + last_cells - read.lanes.cells.cpu().numpy()[firsts] % read.lanes.length
         of_role = self._role_logits(read, firsts, lasts, roles).sigmoid().cpu().numpy()
