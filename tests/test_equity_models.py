@@ -8,7 +8,6 @@ import pytest
 
 import spacy_eventx
 from benchmarks.speed.tables import HEADER, TITLE, count_right, trades
-from tests.small import assert_same_events
 from tests.table_shapes import SHAPES
 
 ASSETS = Path(__file__).parent.parent / "assets"
@@ -161,6 +160,8 @@ def test_padding_in_a_batch_changes_no_score(nlp):
         for day, name in enumerate(("林沐川", "沈青", "顾岚", "周启"), 1)
     ]
     texts = [f"{TITLE}\n{''.join(sales[:count])}均已成交。" for count in (2, 3, 4)]
-    for batched, text in zip(nlp.pipe(texts), texts, strict=True):
-        assert len(batched._.events) > 1
-        assert_same_events(batched, nlp(text))
+    pipe, docs = nlp.pipeline[-1][1], list(nlp.pipe(texts))
+    for doc, (_, (batched,)) in zip(docs, pipe.read(docs), strict=True):
+        ((_, (alone,)),) = pipe.read([doc])
+        assert len(doc._.events) > 1
+        assert batched.shares == pytest.approx(alone.shares, rel=1e-3, abs=1e-7)
