@@ -21,7 +21,7 @@ from .structures import Proposals, Window
 FEWEST_TO_CHOOSE = 30  # documents with events, for learning which records to keep
 MOST_RIVALS = 50  # records of a type in a document; more would take long to score, and would drown out the others
 # How far a weight is expected to lie from its prior. Logits run up to 9, so their weights vary least.
-_SPREADS = dict.fromkeys(("roles", "value", "belief", "anchor", "product"), 0.1) | {BIAS: 0.7}
+_SPREADS = dict.fromkeys(("roles", "surely exists", "value", "belief", "anchor", "product"), 0.1) | {BIAS: 0.7}
 _OTHER_SPREAD = 0.25
 
 Readings = Sequence[tuple[Instance[Window], Sequence[Proposals]]]

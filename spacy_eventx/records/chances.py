@@ -20,7 +20,7 @@ ROW, CELL = "row", "cell"  # the same for a table, whose reader errs in other wa
 # on ChFinAnn, DuEE-Fin and MUC-4: networks are far too sure of themselves. A table reader is taken at its word.
 PRIORS: dict[str, dict[str, float]] = {
     WORTH: {"type": 0.7, "anchor": 0.4, "first": 0.5, "new values": 0.8, BIAS: -1.5},
-    RECORD: {"roles": 0.5, "exists": 0.8, BIAS: -1.0},
+    RECORD: {"roles": 0.45, "exists": 0.7, "surely exists": 0.15, BIAS: -1.3},
     VALUE: {"value": 0.25, "belief": 0.2, BIAS: -0.9},
     ROW: {"product": 1.0, BIAS: 0.0},
     CELL: {"product": 1.0, BIAS: 0.0},
@@ -79,7 +79,9 @@ def record_evidence(record: DraftRecord) -> Evidence:
     )
     if record.is_row:
         return roles | {"product": logit(math.prod(chances) * record.belief), BIAS: 1.0}
-    return roles | {"roles": logit(math.prod(chances)), "exists": _log(record.exists), BIAS: 1.0}
+    # The logarithm weighs great doubt that the record exists, and the logit slight doubt.
+    exists = {"exists": _log(record.exists), "surely exists": logit(record.exists)}
+    return roles | exists | {"roles": logit(math.prod(chances)), BIAS: 1.0}
 
 
 def value_evidence(record: DraftRecord, value: Argument) -> Evidence:
