@@ -1,5 +1,8 @@
 import json
+import os
 import pickle
+import subprocess
+import sys
 from random import Random
 
 import numpy as np
@@ -135,6 +138,23 @@ def test_a_product_in_bytes_is_close_for_rows_of_any_size_and_ignores_other_rows
         assert error.abs().max() < 0.1
         if MULTIPLIES_BYTES:
             assert torch.equal(dense(x[-1:]), y[-1:])
+
+
+def test_products_do_not_overflow_on_a_cpu_without_vnni():
+    program = """if True:
+        import torch
+        from spacy_eventx.encoder.pretrained.dense import Dense
+        dense = Dense(384, 96).requires_grad_(False)
+        dense.weight.fill_(1), dense.bias.zero_()
+        with torch.no_grad():
+            print(dense(torch.ones(32, 384).triu())[1, 0].item())"""
+    output = subprocess.check_output([sys.executable, "-c", program], env=os.environ | {"ONEDNN_MAX_CPU_ISA": "AVX2"})
+    assert float(output) == pytest.approx(383, abs=1)
+
+
+def test_weights_may_be_loaded_in_inference_mode():
+    with torch.inference_mode():
+        assert random_dense(16, 8)(torch.randn(4, 16)).isfinite().all()
 
 
 def test_packed_weights_follow_updates_and_copies():

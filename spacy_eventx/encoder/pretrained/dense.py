@@ -1,6 +1,7 @@
 """The pretrained encoder's linear layers, which take most of its time."""
 
 import weakref
+from functools import cache
 from typing import NamedTuple
 
 import torch
@@ -11,8 +12,8 @@ from ..linear import FAST_TYPE, HAS_ONEDNN
 
 MULTIPLIES_BYTES = HAS_ONEDNN and torch.backends.cpu.get_cpu_capability() in ("AVX2", "AVX512")
 
-# Without VNNI, a CPU adds pairs of products in 16 bits, which larger weights would overflow.
-_LARGEST_WEIGHT = 127 if torch.cpu._is_vnni_supported() else 63
+_LARGEST_BYTE = 127
+_PROBE_SIZE = 64
 _LEAST_SCALE = 1e-12
 _ROW_TAIL = 8  # bytes after each row of rounded inputs: its step and its least value
 
@@ -45,16 +46,24 @@ _kept: dict[int, tuple[int, _Bytes]] = {}
 
 
 def _kept_bytes(weight: Tensor) -> _Bytes:
-    key = id(weight)
+    key, version = id(weight), 0 if weight.is_inference() else weight._version  # loaded within `inference_mode`
     if key not in _kept:
         weakref.finalize(weight, _kept.pop, key, None)
-    if key not in _kept or _kept[key][0] != weight._version:
-        _kept[key] = weight._version, _as_bytes(weight)
+    if key not in _kept or _kept[key][0] != version:
+        _kept[key] = version, _as_bytes(weight, _largest_weight())
     return _kept[key][1]
 
 
-def _as_bytes(weight: Tensor) -> _Bytes:
-    scales = weight.abs().amax(1).clamp(min=_LEAST_SCALE) / _LARGEST_WEIGHT
+@cache
+def _largest_weight() -> int:
+    """Without VNNI instructions, oneDNN adds pairs of products in 16 bits. Weights must then give up a bit."""
+    ones = torch.ones(_PROBE_SIZE, _PROBE_SIZE, dtype=torch.float32, device="cpu")
+    sums = _product_in_bytes(ones.triu(), _as_bytes(ones, _LARGEST_BYTE), ones.new_zeros(_PROBE_SIZE))
+    return _LARGEST_BYTE if sums[1, 0].round() == _PROBE_SIZE - 1 else _LARGEST_BYTE // 2
+
+
+def _as_bytes(weight: Tensor, largest: int) -> _Bytes:
+    scales = weight.abs().amax(1).clamp(min=_LEAST_SCALE) / largest
     rounded = (weight / scales[:, None]).round_()
     packed = torch.ops.onednn.qlinear_prepack(F.pad(rounded.to(torch.int8), (0, _ROW_TAIL)), None)
     return _Bytes(packed, scales, torch.zeros_like(scales, dtype=torch.long), rounded.sum(1) * scales)
