@@ -79,7 +79,7 @@ def values_of(event: Event) -> list[Argument]:
 
 
 def is_in_text(argument: Argument, text: str) -> bool:
-    return any(mention.text in text for mention in (argument, *argument.mentions))
+    return any(text.startswith(it.text, it.start) or it.text in text for it in (argument, *argument.mentions))
 
 
 def extend(known: list[Any], found: Iterable[Any]) -> None:

@@ -1,13 +1,15 @@
 """Each reader at one and ten times a usual size, and the whole way from PDFs to a spreadsheet, in CPU time."""
 
 import time
-from collections.abc import Callable
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from shutil import copyfile
 from tempfile import TemporaryDirectory
 
+from benchmarks.speed.growth import Feature, Job, print_growth
 from benchmarks.speed.processes import Cost, run_module
+from benchmarks.speed.sample_files import WRITERS, pledges, write_csv, write_pdf
 from benchmarks.tables import print_table
 from recipes.running import run
 from spacy_eventx import Document, EventxError
@@ -15,38 +17,48 @@ from spacy_eventx.documents.inputs import InputSettings, read_inputs
 from spacy_eventx.documents.pdf import PAGES_KEY
 from spacy_eventx.documents.pipe_rows import pipe_table
 
-Rows = list[list[str]]
 
-TITLE = "栖岚科技股份有限公司关于股东股份质押的公告"
-HEADER = ["股东名称", "本次质押数量（股）", "质押起始日", "质押到期日", "质权人"]
-REPEATS = 3
+def main(
+    folder: Path | None = None,
+    pipeline: str = "zh_equity_iatrf",
+    rows: int = 400,
+    copies: int = 5,
+    only: str = "",
+    commands: bool = True,
+) -> None:
+    """Times files of --rows rows: reading them from Python, and `eventx extract`, which also loads and runs the model.
 
-
-def main(folder: Path | None = None, pipeline: str = "zh_equity_iatrf", rows: int = 400, copies: int = 5) -> None:
-    """Times files that hold one table of --rows rows. The PDFs in --folder are read --copies times over.
-
-    Writing the files needs the test extra.
+    The PDFs in --folder are read --copies times over. --only picks files by a part of their name, and times no folder.
     """
+    features = [Feature(name, rows, "rows", partial(_table_job, name, pipeline)) for name in WRITERS]
+    features.append(Feature("texts.csv", rows, "rows", partial(_csv_job, pipeline)))
+    print_growth(features, only, commands=commands)
+    if only:
+        return
     with TemporaryDirectory() as scratch:
-        header = ["File", f"{rows:,} rows, ms", f"{10 * rows:,} rows, ms", "Ratio"]
-        print_table(header, (_reader_row(Path(scratch, name), rows) for name in WRITERS))
         if folder is None:
             folder = Path(scratch, "made")
             folder.mkdir()
             for number in range(20):
-                _write_pdf(folder / f"{number}.pdf", _pledges(5 + number))
+                write_pdf(folder / f"{number}.pdf", pledges(5 + number))
         _time_folder(sorted(folder.glob("*.pdf")), pipeline, copies, Path(scratch))
 
 
-def _reader_row(path: Path, rows: int) -> list[str]:
-    seconds = []
-    for count in (rows, 10 * rows):
-        WRITERS[path.name](path, table := _pledges(count))
-        elapsed, (document,) = min((_read([path]) for _ in range(REPEATS)), key=lambda reading: reading[0])
-        if pipe_table(table) not in document.text:
-            raise EventxError(f"{path.name}: the table of {count} rows was misread.")
-        seconds.append(elapsed)
-    return [path.name, *(f"{1000 * it:,.0f}" for it in seconds), f"{seconds[1] / seconds[0]:.1f}"]
+def _table_job(name: str, pipeline: str, folder: Path, rows: int) -> Job:
+    WRITERS[name](path := folder / name, table := pledges(rows))
+    expected = pipe_table(table)
+
+    def read() -> None:
+        if [expected in document.text for document in _read([path])[1]] != [True]:
+            raise EventxError(f"{name}: the table of {rows} rows was misread.")
+
+    return Job(read, ["extract", pipeline, path])
+
+
+def _csv_job(pipeline: str, folder: Path, rows: int) -> Job:
+    texts = [[f"{start}，{holder}将{count}股质押给{lender}。"] for holder, count, start, _, lender in pledges(rows)[1:]]
+    write_csv(path := folder / "texts.csv", [["text"], *texts])
+    return Job(lambda: _read([path]), ["extract", pipeline, path])
 
 
 def _time_folder(files: list[Path], pipeline: str, copies: int, scratch: Path) -> None:
@@ -59,7 +71,8 @@ def _time_folder(files: list[Path], pipeline: str, copies: int, scratch: Path) -
         (folder := scratch / f"copies_{count}").mkdir()
         for number, file in enumerate(islice(cycle(files), count)):
             copyfile(file, folder / f"{number}.pdf")
-        return run_module("spacy_eventx", "extract", pipeline, folder, "-o", scratch / "records.xlsx")
+        # To standard output, since a job with a file would take repeated batches from its journal.
+        return run_module("spacy_eventx", "extract", pipeline, folder, "--output-format", "xlsx")
 
     # The difference leaves out starting Python and loading the model.
     short, long = extract(len(files)), extract(len(files) * (copies + 1))
@@ -73,96 +86,6 @@ def _read(files: list[Path]) -> tuple[float, list[Document]]:
     documents = [outcome for outcome in read_inputs(files, InputSettings()) if isinstance(outcome, Document)]
     return time.process_time() - started, documents
 
-
-def _pledges(count: int) -> Rows:
-    holders = cycle(["林远舟", "沈若川", "宁波望汐投资管理合伙企业（有限合伙）"])
-    days = cycle(f"年{month}月{day}日" for month in range(1, 13) for day in range(1, 29))
-    body = zip(range(1, count + 1), holders, days, strict=False)
-    return [HEADER, *([name, f"{n * 1_000:,}", f"2024{day}", f"2025{day}", "青禾证券"] for n, name, day in body)]
-
-
-def _write_pdf(path: Path, rows: Rows, is_ruled: bool = True) -> None:
-    from reportlab.lib.styles import ParagraphStyle
-    from reportlab.pdfbase import cidfonts, pdfmetrics
-    from reportlab.pdfgen.canvas import Canvas
-    from reportlab.platypus import LongTable, Paragraph, SimpleDocTemplate
-
-    font = cidfonts.UnicodeCIDFont("STSong-Light")
-    pdfmetrics.registerFont(font)
-    style = ParagraphStyle("cell", fontName=font.fontName, fontSize=9, wordWrap="CJK")
-
-    def furniture(canvas: Canvas, document: SimpleDocTemplate) -> None:
-        canvas.setFont(font.fontName, 9)
-        canvas.drawString(72, 800, "栖岚科技股份有限公司 临时公告")
-        canvas.drawString(280, 36, f"第 {document.page} 页")
-
-    cells = [[Paragraph(cell, style) for cell in row] for row in rows]
-    table = LongTable(cells, 90, repeatRows=1, style=[("GRID", (0, 0), (-1, -1), 0.5, "black")] * is_ruled)
-    SimpleDocTemplate(str(path)).build([Paragraph(TITLE, style), table], onFirstPage=furniture, onLaterPages=furniture)
-
-
-def _write_html(path: Path, rows: Rows) -> None:
-    body = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>\n" for row in rows)
-    path.write_text(f"<h1>{TITLE}</h1><table>{body}</table>", encoding="utf-8")
-
-
-def _write_markdown(path: Path, rows: Rows) -> None:
-    path.write_text(f"# {TITLE}\n\n{pipe_table([rows[0], ['---'] * len(HEADER), *rows[1:]])}\n", encoding="utf-8")
-
-
-def _write_word(path: Path, rows: Rows) -> None:
-    import docx
-
-    document = docx.Document()
-    document.add_heading(TITLE)
-    table = document.add_table(0, len(HEADER))
-    for row in rows:
-        for cell, text in zip(table.add_row().cells, row, strict=True):
-            cell.text = text
-    document.save(str(path))
-
-
-def _write_xlsx(path: Path, rows: Rows) -> None:
-    import openpyxl
-
-    book = openpyxl.Workbook()
-    for row in rows:
-        book.active.append(row)
-    book.save(path)
-
-
-def _write_xls(path: Path, rows: Rows) -> None:
-    import xlwt
-
-    book = xlwt.Workbook()
-    sheet = book.add_sheet("Sheet1")
-    for number, row in enumerate(rows):
-        for column, text in enumerate(row):
-            sheet.write(number, column, text)
-    book.save(path)
-
-
-def _write_ods(path: Path, rows: Rows) -> None:
-    from zipfile import ZipFile
-
-    cells = ("".join(f"<table-cell><p>{text}</p></table-cell>" for text in row) for row in rows)
-    table = "".join(f"<table-row>{row}</table-row>" for row in cells)
-    with ZipFile(path, "w") as archive:
-        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        archive.writestr("META-INF/manifest.xml", "<manifest/>")
-        archive.writestr("content.xml", f"<all><body><spreadsheet><table>{table}</table></spreadsheet></body></all>")
-
-
-WRITERS: dict[str, Callable[[Path, Rows], None]] = {
-    "ruled.pdf": _write_pdf,
-    "aligned.pdf": lambda path, rows: _write_pdf(path, rows, is_ruled=False),
-    "table.html": _write_html,
-    "table.md": _write_markdown,
-    "table.docx": _write_word,
-    "table.xlsx": _write_xlsx,
-    "table.xls": _write_xls,
-    "table.ods": _write_ods,
-}
 
 if __name__ == "__main__":
     run(main)

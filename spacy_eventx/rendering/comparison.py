@@ -1,6 +1,6 @@
 """One source's predictions set against gold: a verdict for each value, as the metrics count it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -94,9 +94,10 @@ class Comparison:
 
     def _judge_triggers(self, gold: Sequence[Event], predicted: Sequence[Event]) -> dict[int, Verdict]:
         verdicts: dict[int, Verdict] = {}
+        near = _TriggerIndex(gold).near
         for pair in pair_triggers(gold, predicted):
             if pair.predicted:
-                verdict = Verdict.RIGHT if pair.gold else _trigger_error(pair.predicted[0], gold)
+                verdict = Verdict.RIGHT if pair.gold else _trigger_error(pair.predicted[0], near(pair.predicted[0]))
             else:
                 verdict = Verdict.MISSED_TRIGGER
             self.errors[verdict] += 1
@@ -140,6 +141,28 @@ class Comparison:
         if any(_overlap(argument, each) for each in rivals):
             return Verdict.WRONG_BOUNDARY
         return Verdict.WRONG_VALUE if rivals else Verdict.EXTRA_VALUE
+
+
+class _TriggerIndex:
+    """So that a long document's false triggers are not each set against all of its gold."""
+
+    def __init__(self, events: Sequence[Event]) -> None:
+        self._events = events
+        self._by_offset: dict[int | None, list[Event]] = defaultdict(list)
+        for event in events:
+            for offset in _trigger_offsets(event) or [None]:
+                self._by_offset[offset].append(event)
+
+    def near(self, event: Event) -> Sequence[Event]:
+        """At least those whose triggers overlap this one's."""
+        if not (offsets := _trigger_offsets(event)):
+            return self._events
+        return [other for offset in (*offsets, None) for other in self._by_offset.get(offset, ())]
+
+
+def _trigger_offsets(event: Event) -> range:
+    trigger = event.trigger
+    return range(trigger.start, trigger.end) if trigger and trigger.start is not None and trigger.end else range(0)
 
 
 def _trigger_error(event: Event, gold: Sequence[Event]) -> Verdict:

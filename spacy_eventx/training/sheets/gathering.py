@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
+from ...text.searching import Place
 from .matches import Spot
 
 MOST_MENTIONS = 50  # of one value, so that a table of many rows does not take quadratic time and space
@@ -23,11 +24,11 @@ class Gatherer:
             return list(values)
         centre = min(min(found, key=len)[:MOST_MENTIONS], key=lambda spot: self._spread(spot, found))
         nearby = [self._around(centre, spots, MOST_MENTIONS // 2) for spots in values]
-        everything = {(spot.start, spot.end) for spots in nearby for spot in spots}
+        enclosed = _enclosed({(spot.start, spot.end) for spots in nearby for spot in spots})
         gathered = []
         for spots in nearby:
             # A buyer's name also turns up inside the name of its project.
-            spots = [spot for spot in spots if not _is_inside(spot, everything)] or spots
+            spots = [spot for spot in spots if (spot.start, spot.end) not in enclosed] or spots
             chosen = [self._nearest(centre, spots)] if spots else []
             gathered.append(chosen + [spot for spot in spots if spot not in chosen])
         return gathered
@@ -48,5 +49,11 @@ class Gatherer:
         return max(high - low + _BREAK_WIDTH * breaks, 0)
 
 
-def _is_inside(spot: Spot, others: set[tuple[int, int]]) -> bool:
-    return any(start <= spot.start and spot.end <= end and end - start > spot.end - spot.start for start, end in others)
+def _enclosed(places: set[Place]) -> set[Place]:
+    """Those that lie within a longer one."""
+    enclosed, reached = set(), 0
+    for start, end in sorted(places, key=lambda place: (place[0], -place[1])):
+        if end <= reached:
+            enclosed.add((start, end))
+        reached = max(reached, end)
+    return enclosed

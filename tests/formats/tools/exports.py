@@ -122,7 +122,7 @@ def xmi(text=TEXT, spans=SPANS, links=LINKS):
         f'<custom:Span xmi:id="{10 + n}" sofa="1" begin="{start}" end="{end}" label="{label}"/>'
         for n, (start, end, label) in enumerate(in_utf16(text, spans))
     ] + [
-        f'<custom:Relation xmi:id="{500 + n}" sofa="1" begin="0" end="1" Governor="{10 + a}" Dependent="{10 + b}" '
+        f'<custom:Relation xmi:id="{100_000 + n}" sofa="1" begin="0" end="1" Governor="{10 + a}" Dependent="{10 + b}" '
         f'label="{role}"/>'
         for n, (a, b, role) in enumerate(links)
     ]
@@ -135,7 +135,7 @@ def cas_json(text=TEXT, spans=SPANS, links=LINKS):
         parts.append({"%ID": 10 + n, "%TYPE": "custom.Span", "@sofa": 1, "begin": start, "end": end, "label": label})
     for n, (a, b, role) in enumerate(links):
         ends = {"@Governor": 10 + a, "@Dependent": 10 + b}
-        parts.append({"%ID": 500 + n, "%TYPE": "custom.Relation", "@sofa": 1, "end": 1, "label": role} | ends)
+        parts.append({"%ID": 100_000 + n, "%TYPE": "custom.Relation", "@sofa": 1, "end": 1, "label": role} | ends)
     return {"%TYPES": {}, "%FEATURE_STRUCTURES": parts, "%VIEWS": {}}
 
 
