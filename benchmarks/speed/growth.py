@@ -33,7 +33,8 @@ def print_growth(features: Iterable[Feature], only: str = "", *, commands: bool 
 
 
 def _row(feature: Feature, commands: bool) -> list[str]:
-    calls, runs = [], []
+    calls: list[float] = []
+    runs = []
     for size in (feature.size, GROWTH * feature.size):
         with TemporaryDirectory() as scratch:
             job = feature.prepare(Path(scratch), size)
