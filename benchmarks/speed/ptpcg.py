@@ -29,7 +29,7 @@ class PtpcgEncoder(nn.Module):
     def packed(self, texts: Sequence[str], batch_size: int = DOCUMENTS_IN_BATCH) -> None:
         """As PTPCG runs it. Packed input goes through MKL on a CPU, and cuDNN on a GPU."""
         for sentences in _batches(texts, batch_size):
-            ids = pack_sequence(sentences, enforce_sorted=False).to(self.embed.weight.device)
+            ids = pack_sequence(sentences, enforce_sorted=False).to(self.embed.weight.device)  # type: ignore[arg-type]
             self.lstm(ids._replace(data=self.embed(ids.data)))
 
     @torch.inference_mode()
