@@ -1,25 +1,29 @@
-"""Fitting the weights of `chances.py` on held-out documents."""
+"""Fitting what is kept, and the weights of `chances.py`, on held-out documents."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
+from scipy.special import expit
 
 from ..bridge.calibration import fit_logistic
 from ..bridge.task import Instance
-from ..events import Event
-from ..scoring import pair_records, score_records
+from ..events import Argument, Event
+from ..scoring import RecordPair, pair_records, score_records
 from ..scoring.counts import EventPair
 from ..scoring.records import as_scored
 from . import chances
-from .chances import BIAS, PRIORS, WORTH, Calibration, Evidence
+from .chances import BIAS, PRIORS, WORTH, Evidence
 from .decoding import KEEP, RecordDecoder
 from .merging import DraftRecord
 from .structures import Proposals, Window
 
-FEWEST_TO_CHOOSE = 30  # documents with events, for learning which records to keep
+FEWEST_TO_CHOOSE = 30  # documents with events, for learning which records and values to keep
 MOST_RIVALS = 50  # records of a type in a document; more would take long to score, and would drown out the others
+DOUBTFUL_VALUES = (0.1, 0.95)  # by their probability
+HIGHEST_THRESHOLD = 0.8  # for a value
+_DOUBTFUL_VALUE_PRIOR = {"probability": 0.4, BIAS: -0.6}
 # How far a weight is expected to lie from its prior. Logits run up to 9, so their weights vary least.
 _SPREADS = dict.fromkeys(("roles", "surely exists", "value", "belief", "anchor", "product"), 0.1) | {BIAS: 0.7}
 _OTHER_SPREAD = 0.25
@@ -28,41 +32,76 @@ Readings = Sequence[tuple[Instance[Window], Sequence[Proposals]]]
 Case = tuple[Evidence, float]  # and how right it was
 
 
-def fit_chances(decoder: RecordDecoder, readings: Readings, gold: Sequence[list[Event]]) -> Calibration:
-    """The scores are fitted on the records that are then kept."""
-    decoder = replace(decoder, calibration=None)
-    choice = _fit_choice(decoder, readings, gold) if sum(map(bool, gold)) >= FEWEST_TO_CHOOSE else {}
-    decoder = replace(decoder, calibration=choice)
-    drafts = [decoder.drafts(*reading) for reading in readings]
-    pairs = _paired(decoder, drafts, gold)
-    cases: dict[str, list[Case]] = defaultdict(list)
-    for own, events in zip(drafts, pairs, strict=True):
-        for record, pair in zip(own, pair_records(*events), strict=False):
-            cases[chances.record_question(record)].append((chances.record_evidence(record), pair.is_whole))
-            scored = {argument.role for argument in pair.predicted.arguments} if pair.predicted else set()
-            cases[chances.value_question(record)] += (
-                (chances.value_evidence(record, value), pair.is_right(value))
-                for value in chances.arguments_of(record)
-                if value.role in scored
-            )
-    return {**choice, **{question: _fit(question, own) for question, own in cases.items() if own}}
+def fit_decoder(decoder: RecordDecoder, readings: Readings, gold: Sequence[list[Event]]) -> RecordDecoder:
+    """A value or a record raises F1 if its chance of adding right values is above half of that F1.
 
-
-def _fit_choice(decoder: RecordDecoder, readings: Readings, gold: Sequence[list[Event]]) -> Calibration:
-    """A record raises F1 if the share of its values that it adds to the right ones is above half of that F1."""
+    That chance is a smooth fit, so it needs fewer documents than a search over F1 does. Each choice is taken only if it
+    raises F1 here. The scores are fitted on the records that are then kept.
+    """
 
     def f1(decoder: RecordDecoder) -> float:
         return score_records(zip(gold, (decoder.decode(*reading) for reading in readings), strict=True))["f"]
 
+    decoder = replace(decoder, calibration=None)
+    for choose in (_choose_values, _choose_records) if sum(map(bool, gold)) >= FEWEST_TO_CHOOSE else ():
+        before = f1(decoder)
+        chosen = choose(decoder, readings, gold, chances.logit(before / 2))
+        decoder = chosen if f1(chosen) > before else decoder
+    cases: dict[str, list[Case]] = defaultdict(list)
+    for record, pair in _judged(decoder, readings, gold):
+        cases[chances.record_question(record)].append((chances.record_evidence(record), pair.is_whole))
+        for value, is_right in _judged_values(record, pair):
+            cases[chances.value_question(record)].append((chances.value_evidence(record, value), is_right))
+    scores = {question: _fit(PRIORS[question], own) for question, own in cases.items()}
+    return replace(decoder, calibration={**(decoder.calibration or {}), **scores})
+
+
+def _choose_values(
+    decoder: RecordDecoder, readings: Readings, gold: Sequence[list[Event]], least_logit: float
+) -> RecordDecoder:
+    """With the threshold for a value at which its chance reaches `least_logit`. Sure values say nothing of that."""
+    low, high = DOUBTFUL_VALUES
+    lenient = replace(decoder, thresholds={**decoder.thresholds, "argument": low})
+    cases = [
+        ({"probability": chances.logit(value.score), BIAS: 1.0}, is_right)
+        for record, pair in _judged(lenient, readings, gold)
+        for value, is_right in _judged_values(record, pair)
+        if not record.is_row and value.score and value.score < high
+    ]
+    if not cases:
+        return decoder
+    weights = _fit(_DOUBTFUL_VALUE_PRIOR, cases)
+    least = float(expit((least_logit - weights[BIAS]) / weights["probability"]).clip(low, HIGHEST_THRESHOLD))
+    return replace(decoder, thresholds={**decoder.thresholds, "argument": round(least, 2)})
+
+
+def _choose_records(
+    decoder: RecordDecoder, readings: Readings, gold: Sequence[list[Event]], least_logit: float
+) -> RecordDecoder:
+    """With weights under which a record is kept if the share of new right values in it reaches `least_logit`."""
     lenient = replace(decoder, thresholds={**decoder.thresholds, KEEP: 0.0})
     drafts = [sorted(lenient.drafts(*reading), key=lambda record: -record.belief) for reading in readings]
     pairs = _paired(decoder, drafts, gold)
     cases = [case for own, pair in zip(drafts, pairs, strict=True) for case in _gains(own, *pair)]
     if not cases:
-        return {}
-    weights, plain = _fit(WORTH, cases), f1(decoder)
-    weights[BIAS] += chances.logit(decoder.thresholds[KEEP]) - chances.logit(plain / 2)
-    return {WORTH: weights} if f1(replace(decoder, calibration={WORTH: weights})) > plain else {}
+        return decoder
+    weights = _fit(PRIORS[WORTH], cases)
+    weights[BIAS] += chances.logit(decoder.thresholds[KEEP]) - least_logit
+    return replace(decoder, calibration={WORTH: weights})
+
+
+def _judged(
+    decoder: RecordDecoder, readings: Readings, gold: Sequence[list[Event]]
+) -> Iterator[tuple[DraftRecord, RecordPair]]:
+    drafts = [decoder.drafts(*reading) for reading in readings]
+    for own, events in zip(drafts, _paired(decoder, drafts, gold), strict=True):
+        yield from zip(own, pair_records(*events), strict=False)
+
+
+def _judged_values(record: DraftRecord, pair: RecordPair) -> Iterator[tuple[Argument, bool]]:
+    """Those in the roles that the metric scores."""
+    scored = {argument.role for argument in pair.predicted.arguments} if pair.predicted else set()
+    return ((value, pair.is_right(value)) for value in chances.arguments_of(record) if value.role in scored)
 
 
 def _paired(
@@ -86,8 +125,7 @@ def _gains(drafts: list[DraftRecord], gold: Sequence[Event], predicted: Sequence
             before = right
 
 
-def _fit(question: str, cases: Sequence[Case]) -> dict[str, float]:
-    prior = PRIORS[question]
+def _fit(prior: dict[str, float], cases: Sequence[Case]) -> dict[str, float]:
     names = sorted({name for evidence, _ in cases for name in evidence})
     inputs = np.array([[evidence.get(name, 0.0) for name in names] for evidence, _ in cases])
     start = np.array([prior.get(name, 0.0) for name in names])

@@ -23,7 +23,7 @@ from ..text.sentences import extent_of
 from ..text.tables import Table, find_tables
 from ..text.units import Units
 from .aliases import find_aliases
-from .calibrating import fit_chances
+from .calibrating import fit_decoder
 from .decoding import KEEP, RecordDecoder
 from .habits import Habits
 from .network.crf import tags_of
@@ -150,7 +150,8 @@ class RecordTask(Task[Settings, Window, Proposals]):
         return self._decoder(thresholds).decode(instance, outputs)
 
     def calibrate(self, predictions: Sequence[tuple[Instance, Sequence[Any]]], gold: Sequence[list[Event]]) -> None:
-        self.calibration = fit_chances(self._decoder(self.thresholds), predictions, gold)
+        fitted = fit_decoder(self._decoder(self.thresholds), predictions, gold)
+        self.thresholds, self.calibration = dict(fitted.thresholds), fitted.calibration
 
     def _decoder(self, thresholds: Mapping[str, float]) -> RecordDecoder:
         return RecordDecoder(self.layout.schema, self.habits, thresholds, self.calibration, self.layout.copies)

@@ -136,3 +136,20 @@ def test_tuning_learns_to_keep_a_doubtful_new_record_and_to_drop_a_likelier_riva
         gold += [both, pipe.decode([new])[0]]
     before, after, _ = tune_on_readings(pipe, readings, gold)
     assert before < 0.8 and after == 1
+
+
+@pytest.mark.parametrize(("right_from", "lowest", "highest"), [(0.2, 0.1, 0.35), (0.7, 0.55, 0.8)])
+def test_the_threshold_for_values_follows_how_often_doubtful_ones_are_right(nlp, pipe, right_from, lowest, highest):
+    (reading,) = pipe.read([nlp.make_doc(SALE)])
+    shares = reading[1][0].shares
+    roles = [role.name for role in pipe.task.layout.schema.types[reading[1][0].types[0]].roles]
+    ((event,),) = pipe.decode([reading])
+    undated = replace(event, arguments=[it for it in event.arguments if it.role != "EndDate"])
+    readings, gold = [], []
+    for probability in np.linspace(0.1, 0.9, 400):
+        doubtful = shares.copy()
+        doubtful[0, :, roles.index("EndDate")] *= probability
+        readings.append(changed(reading, shares=doubtful))
+        gold.append([event if probability > right_from else undated])
+    pipe.task.calibrate(readings, gold)
+    assert lowest <= pipe.task.thresholds["argument"] <= highest
