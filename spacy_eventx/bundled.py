@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 MODELS_FOLDER = Path(__file__).parent / "models"
 ENGLISH_MODEL = "en_general_mcted"  # it also follows schemas in words, and English training starts from it
+CHINESE_RECORD_MODEL = "zh_equity_iatrf"  # new Chinese projects of its component start from it
 _CHARACTER_TOKENS = {"nlp": {"tokenizer": {"@tokenizers": "eventx.CharacterTokenizer.v1"}}}
 
 # Slow, and read by no component.
@@ -36,7 +37,7 @@ class BundledModel:
 BUNDLED = {
     model.name: model
     for model in (
-        BundledModel("zh_equity_iatrf", "iatrf_decoder", "zh"),
+        BundledModel(CHINESE_RECORD_MODEL, "iatrf_decoder", "zh"),
         BundledModel("zh_equity_ter", "ter_mcee_extractor", "zh", "zh_core_web_sm"),
         BundledModel(ENGLISH_MODEL, "mcted_detector", "en", "en_core_web_sm"),
         BundledModel("en_maintenance_mcted", "mcted_detector", "en", "en_core_web_sm", shares=ENGLISH_MODEL),
@@ -66,11 +67,19 @@ def find_bundled(component: str, lang: str, name: str = "auto") -> BundledModel:
     )
 
 
-def check_bundled_encoder(name: str, lang: str) -> None:
-    if (name, lang) != (ENGLISH_MODEL, "en"):
+def bundled_encoder(component: str, lang: str) -> str | None:
+    """The bundled model that a component with new labels can start from."""
+    if lang == "en":
+        return ENGLISH_MODEL
+    return CHINESE_RECORD_MODEL if BUNDLED[CHINESE_RECORD_MODEL] in bundled_for(component, lang) else None
+
+
+def check_bundled_encoder(name: str, component: str, lang: str) -> None:
+    if name != bundled_encoder(component, lang):
         raise EventxError(
-            f"{name} cannot be the encoder for the language {lang!r}. The one bundled encoder is {ENGLISH_MODEL}, for "
-            "English. For another language, name a BERT, such as google-bert/bert-base-chinese."
+            f"{name} cannot be the encoder of {component} for the language {lang!r}. {ENGLISH_MODEL} serves English, "
+            f"and {CHINESE_RECORD_MODEL} serves iatrf_decoder in Chinese. Otherwise name a BERT, such as "
+            "google-bert/bert-base-chinese."
         )
 
 

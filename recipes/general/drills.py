@@ -46,7 +46,7 @@ def new_task(encoder: str = ENCODER) -> tuple[TriggerTask, dict[str, Tensor]]:
     for type in sorted(read_types()):
         task.add_label(type, ROLES)
     task.known.statuses, task.known.longest = list(STATUSES), LONGEST_TRIGGER
-    pretrained = take_pretrained(task, "en")
+    pretrained = take_pretrained(task, "mcted_detector", "en")
     task.known.reads_words, task.known.prototypes = True, 0
     return task, pretrained
 

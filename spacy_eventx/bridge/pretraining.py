@@ -11,7 +11,7 @@ from .task import PRETRAINED_PREFIX, Task
 from .weights import read_weights
 
 
-def take_pretrained(task: Task, lang: str) -> dict[str, Tensor]:
+def take_pretrained(task: Task, component: str, lang: str) -> dict[str, Tensor]:
     """Fit the task to the encoder that its settings name, if any, and return the tensors to start from."""
     name = task.settings.pretrained_encoder
     if name == "auto":
@@ -20,9 +20,11 @@ def take_pretrained(task: Task, lang: str) -> dict[str, Tensor]:
     if not name:
         return {}
     if name in BUNDLED:
-        check_bundled_encoder(name, lang)
+        check_bundled_encoder(name, component, lang)
         tensors, description = read_weights(BUNDLED[name].weights.read_bytes())
-        shape, task.word_pieces = description["settings"]["pretrained_shape"], WordPieces(**description["word_pieces"])
+        if not (shape := description["settings"]["pretrained_shape"]):
+            return task.inherit(tensors)
+        task.word_pieces = WordPieces(**description["word_pieces"])
         tensors = task.inherit(tensors)
     else:
         shape, task.word_pieces, tensors = read_bert(name)

@@ -25,7 +25,7 @@ def init(
     transformer: Annotated[str | None, Option(help="A Hugging Face model to fine-tune as the encoder.")] = None,
     encoder: Annotated[
         str | None,
-        Option(help="A BERT's folder or hub name, or none. Default: the bundled one for English, and else none."),
+        Option(help="A BERT's folder or hub name, or none. Default: a bundled model, where one fits."),
     ] = None,
     encoder_layers: Annotated[int | None, Option(min=1, help="Keep only the encoder's first layers.")] = None,
 ) -> None:

@@ -206,7 +206,7 @@ class EventPipe(TrainablePipe):
             self._start_from(start_from)
         sample = [doc for doc, _ in examples] or [example.predicted for example in distinct]
         self.model.initialize(X=[Instance(doc, "", []) for doc in sample[:_SAMPLE_DOCS]])
-        inherited = {} if start_from else take_pretrained(self.task, self.vocab.lang)
+        inherited = {} if start_from else take_pretrained(self.task, self.factory, self.vocab.lang)
         for label, roles in declared:
             self.task.add_label(label, roles)
         if has_events:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import torch
 from spacy.strings import hash_string  # type: ignore[attr-defined]
 from spacy.tokens import Doc
-from torch import nn
+from torch import Tensor, nn
 
 from ..bridge.features import FeatureSource
 from ..bridge.task import Instance, Piece, Task
@@ -42,6 +42,12 @@ from .windows import window_slices
 logger = logging.getLogger("spacy_eventx")
 Settings = TypeVar("Settings", bound=RecordSettings)
 
+_OF_LABELS = (
+    *("tagger.", "entity_labels.", "context.virtual.", "type_classifier.queries", "type_classifier.output."),
+    *("anchor_scorer.weight", "anchor_scorer.bias", "slot_encoder.event_type.", "slot_encoder.copy."),
+    *("step.role.", "step.held", "step.output."),
+)
+
 
 class RecordTask(Task[Settings, Window, Proposals]):
     default_features = {
@@ -72,6 +78,12 @@ class RecordTask(Task[Settings, Window, Proposals]):
     def describe(self) -> dict[str, Any]:
         tables = self.tables and {"labels": asdict(self.tables.labels), "recovers": self.tables.tagger is not None}
         return super().describe() | {"layout": asdict(self.layout), "habits": asdict(self.habits), "tables": tables}
+
+    def inherit(self, tensors: dict[str, Tensor]) -> dict[str, Tensor]:
+        """Of a detector, its BERT. Of another record extractor, all but what it knows of its own labels."""
+        if self.word_pieces:
+            return super().inherit(tensors)
+        return {name: tensor for name, tensor in tensors.items() if not name.startswith(_OF_LABELS)}
 
     def companions(self) -> dict[str, nn.Module]:
         return {"table_reader": self.tables} if self.tables else {}

@@ -65,10 +65,11 @@ def write_project(
     for path, documents in files.items():
         check_learnable(path, documents, component)
 
-    settings = encoder.settings(lang, rival="--from" if start_from else "--transformer" if transformer else None)
+    rival = "--from" if start_from else "--transformer" if transformer else None
+    settings = encoder.settings(component, lang, rival)
     if name := settings.get("pretrained_encoder"):
         settings["pretrained_encoder"] = _portable(name)
-    is_pretrained = encoder.is_pretrained(lang) and not transformer
+    is_pretrained = encoder.is_bert(lang) and not transformer
 
     in_train, in_dev = (files[train], files[dev]) if dev else hold_out(files[train])
     recipe = Recipe(

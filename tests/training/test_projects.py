@@ -7,11 +7,15 @@ import pytest
 import spacy
 from spacy.cli.evaluate import evaluate
 from spacy.cli.train import train
+from spacy.training.initialize import init_nlp
 from typer.testing import CliRunner
 
 from recipes import configure, prepare
 from recipes.configs import configs
 from spacy_eventx import formats
+from spacy_eventx.bridge.model import shim_of
+from spacy_eventx.bridge.weights import read_weights
+from spacy_eventx.bundled import BUNDLED
 from spacy_eventx.cli import app
 from spacy_eventx.cli.convert import convert
 from spacy_eventx.training.corpus import read_examples
@@ -86,6 +90,21 @@ def test_init_writes_the_chosen_encoder(tmp_path, options, settings):
     assert init(tmp_path / "project", tmp_path / "corpus.jsonl", *options).exit_code == 0
     model = spacy.util.load_config(tmp_path / "project/configs/config.cfg")["components"]["iatrf_decoder"]["model"]
     assert model == {"@architectures": "eventx.IATRF.v1"} | settings
+
+
+@pytest.mark.parametrize(("options", "inherits"), [((), True), (("--encoder", "none"), False)])
+def test_chinese_records_start_from_the_bundled_network_without_its_labels(tmp_path, options, inherits):
+    corpus = tmp_path / "corpus.jsonl"
+    formats.write(corpus, list(formats.read(ROOT / "assets/demo_records/train.jsonl"))[:12])
+    assert init(tmp_path / "project", corpus, "--lang", "zh", *options).exit_code == 0
+    paths = {"paths.train": str(corpus), "paths.dev": str(corpus)}
+    pipe = init_nlp(spacy.util.load_config(tmp_path / "project/configs/config.cfg", paths)).get_pipe("iatrf_decoder")
+    assert set(pipe.labels) == {event.type for document in formats.read(corpus) for event in document.events}
+    bundled, _ = read_weights(BUNDLED["zh_equity_iatrf"].weights.read_bytes())
+    own = shim_of(pipe.model).for_prediction().state_dict()
+    for name in ("encoder.embed.table.weight", "context.mention.weight"):
+        assert own[name].equal(bundled[name].float()) == inherits
+    assert not own["tagger.weight"][0].equal(bundled["tagger.weight"][0].float())
 
 
 def test_init_leaves_a_folder_in_use_alone(tmp_path):
