@@ -43,7 +43,7 @@ def rows(nlp: Language, data: Path, split: str) -> Iterator[list[str]]:
 
 
 def main(data: Path, split: str = "test", pipeline: str = ENGLISH_MODEL) -> None:
-    """DATA has the folders wikievents, phee and maintie."""
+    """DATA has the folders wikievents, phee, maintie and genia2013."""
     header = ["Schema", "Matching the words", "Triggers", "Precision", "Recall", "Arguments of the events found"]
     print_table(header, rows(spacy_eventx.load(pipeline), data, split))
 

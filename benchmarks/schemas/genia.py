@@ -8,7 +8,8 @@ from typing import TypeVar
 
 from spacy_eventx import Document, Event, Mention, formats
 
-_FOLDERS = {"train": "train/", "dev": "train/", "test": "devel/"}  # the labels of its test set are not public
+# The labels of its test set are not public, so "devel" stands in for that, and settings are chosen on "train".
+_FOLDERS = {"train": "train/", "dev": "train/", "test": "devel/"}
 _SENTENCE = re.compile(r"\S.*?(?:\.(?= [A-Z])|$)", re.MULTILINE)
 
 _Span = TypeVar("_Span", bound=Mention)
@@ -16,7 +17,7 @@ _Span = TypeVar("_Span", bound=Mention)
 
 def read_genia(folder: Path, split: str) -> Iterator[Document]:
     for article in formats.read(folder / "standoff.tar.gz", "brat"):
-        if (article.id or "").startswith(_FOLDERS[split]):
+        if str(article.id).startswith(_FOLDERS[split]):
             for sentence in _SENTENCE.finditer(article.text):
                 yield Document(text=sentence[0], events=_events(article, *sentence.span()))
 
@@ -32,7 +33,9 @@ def _events(article: Document, start: int, end: int) -> list[Event]:
     merged: dict[tuple[str, int | None], Event] = {}
     for event in article.events or ():
         for trigger in inside(event.trigger):
-            arguments = merged.setdefault((event.type, trigger.start), Event(type=event.type, trigger=trigger)).arguments
-            own = [it for argument in event.arguments for it in inside(replace(argument, mentions=[]))]
+            arguments = merged.setdefault(
+                (event.type, trigger.start), Event(type=event.type, trigger=trigger)
+            ).arguments
+            own = [it for argument in event.arguments for it in inside(replace(argument, mentions=()))]
             arguments += [it for it in own if it not in arguments]
     return [*merged.values()]

@@ -18,6 +18,9 @@ def init(
     dev: Annotated[Path | None, Option(help="Other labels, for scoring. Default: a part of --train, or none.")] = None,
     documents: DocumentFolders = None,
     listed_only: ListedOnly = False,
+    schema: Annotated[
+        str | None, Option(help="Types and roles in English words, to start from: a YAML or JSON file, or a ready one.")
+    ] = None,
     component: ComponentName = None,
     lang: Annotated[str | None, Option(help="The texts' language, such as en or zh. Default: from the texts.")] = None,
     base: Annotated[str | None, Option(help="A pipeline that tags and parses. Default: spaCy's small one.")] = None,
@@ -44,6 +47,7 @@ def init(
         start_from=start_from,
         transformer=transformer,
         encoder=EncoderChoice(encoder, encoder_layers),
+        schema=schema,
     )
     for note in project.notes:
         typer.echo(note, err=True)

@@ -25,12 +25,12 @@ _NAME = vars(Pipe)["name"]  # a field of the compiled base class, which reads it
 
 class DetectorPipe(EventPipe):
     def __init__(self, *arguments: Any, schema: SchemaSetting | None = None, **settings: Any):
-        """As for `EventPipe`. The `schema` applies to the bundled weights; stored weights bring their own."""
+        """As for `EventPipe`. The `schema` applies to bundled weights and to training; stored ones bring their own."""
         self._schema = schema
         super().__init__(*arguments, **settings)
         if schema:
             self._check_language()
-            if self.pretrained not in ("auto", ENGLISH_MODEL):
+            if self.pretrained not in (None, "auto", ENGLISH_MODEL):
                 raise EventxError(f"A schema needs the weights of {ENGLISH_MODEL}, so leave `pretrained` out.")
 
     @property
@@ -85,6 +85,11 @@ class DetectorPipe(EventPipe):
             filled = self.fill([example.predicted for example in annotated], gold)
             scores[f"{self.name}_given_triggers_f"] = score_arguments(zip(gold, filled, strict=True))["f"]
         return scores
+
+    def _declare(self, labels: Iterable[tuple[str, Sequence[str]]]) -> None:
+        if self._schema:
+            self.task.start_from_words(self._schema.worded)
+        super()._declare(labels)
 
     def _load_bundled(self) -> None:
         super()._load_bundled()

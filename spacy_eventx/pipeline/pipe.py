@@ -207,8 +207,7 @@ class EventPipe(TrainablePipe):
         sample = [doc for doc, _ in examples] or [example.predicted for example in distinct]
         self.model.initialize(X=[Instance(doc, "", []) for doc in sample[:_SAMPLE_DOCS]])
         inherited = {} if start_from else take_pretrained(self.task, self.factory, self.vocab.lang)
-        for label, roles in declared:
-            self.task.add_label(label, roles)
+        self._declare(declared)
         if has_events:
             self.task.fit(examples, categorical=categorical or {}, is_trained=bool(start_from))
         if inherited:
@@ -253,6 +252,11 @@ class EventPipe(TrainablePipe):
             with explain_load_errors(Path(path, part)):
                 super().from_disk(path, exclude=[*exclude, *parts - {part}])
         return self
+
+    def _declare(self, labels: Iterable[tuple[str, Sequence[str]]]) -> None:
+        """Give a new task the types and roles that are known before any example is read."""
+        for label, roles in labels:
+            self.task.add_label(label, roles)
 
     def _load_bundled(self) -> None:
         load_bundled(shim_of(self.model), find_bundled(self.factory, self.vocab.lang, self.pretrained or "auto"))

@@ -22,7 +22,11 @@ class SchemaSetting:
 
     def make_config_storable(self, name: str) -> None:
         if config := self._pipe_configs.get(name):
-            config["schema"] = [_replaced(self.worded, _DOLLAR, _STORED_DOLLAR)]
+            config["schema"] = storable(self.worded)
+
+
+def storable(schema: WordedSchema) -> list[WordedSchema]:
+    return [_replaced(schema, _DOLLAR, _STORED_DOLLAR)]
 
 
 def _replaced(schema: WordedSchema, old: str, new: str) -> WordedSchema:

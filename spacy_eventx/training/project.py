@@ -9,10 +9,12 @@ from spacy.language import Language
 from thinc.api import Config
 
 from .. import formats
-from ..bundled import BUNDLED, default_base, find_bundled, require_transformers
+from ..bundled import BUNDLED, ENGLISH_MODEL, default_base, find_bundled, require_transformers
 from ..errors import EventxError
 from ..events import Document
-from .choosing import Choice, choose_component, describe_start
+from ..formats.worded_schema import WordedSchema, read_schema
+from ..pipeline.schema_setting import storable
+from .choosing import DETECTOR, Choice, choose_component, describe_start
 from .encoders import DEFAULT_ENCODER, EncoderChoice
 from .languages import guess_language, load_language
 from .recipe import TEMPLATES, Recipe, defaults_of
@@ -39,6 +41,7 @@ def write_project(
     start_from: str | None = None,
     transformer: str | None = None,
     encoder: EncoderChoice = DEFAULT_ENCODER,
+    schema: Any = None,
 ) -> Project:
     """Everything is checked first, so that a mistake shows now and not in the middle of training."""
     if component:
@@ -47,12 +50,19 @@ def write_project(
         raise EventxError(f"{folder}: exists and is not empty. Name a new folder.")
     if transformer:
         require_transformers("--transformer")
+    worded = None if schema is None else read_schema(schema)
     files, notes = read_labelled([path for path in (train, dev) if path], texts)
     check_learnable(train, files[train])
 
     if not lang:
         lang = _choose_language(train, files[train], base, start_from)
         notes.append(f"Chose --lang {lang}.")
+    if worded:
+        component = component or DETECTOR
+        _check_schema_fits(
+            component, lang, has_other_start=bool(start_from or transformer) or encoder != DEFAULT_ENCODER
+        )
+        notes += _notes_on_schema(worded, files[train])
     if not component:
         choice = _choose_component(files[train], lang, base, start_from)
         component = choice.component
@@ -80,6 +90,7 @@ def write_project(
         base=_portable(base),
         start_from=_portable(start_from),
         transformer=_portable(transformer),
+        schema=storable(worded) if worded else None,
     )
     _write_files(folder, recipe, in_train, in_dev)
     return Project(recipe, notes + _notes_on_dev(in_train, in_dev, held_out=dev is None))
@@ -106,6 +117,28 @@ def _check_start(source: str, component: str, lang: str) -> None:
     components, its_lang = describe_start(source)
     if component not in components or its_lang != lang:
         raise EventxError(f"--from {source}: that pipeline has no {component} for the language {lang!r}.")
+
+
+def _check_schema_fits(component: str, lang: str, *, has_other_start: bool) -> None:
+    if (component, lang) != (DETECTOR, "en"):
+        raise EventxError(f"--schema works for {DETECTOR} in English, and this is {component} for {lang!r}.")
+    if has_other_start:
+        raise EventxError(f"--schema starts from {ENGLISH_MODEL}, so leave out --from, --transformer and --encoder.")
+
+
+def _notes_on_schema(schema: WordedSchema, train: list[Document]) -> list[str]:
+    """A name that is spelled in two ways would be learned as two."""
+    events = [event for document in train for event in document.events or ()]
+    missing = {event.type for event in events} - schema.keys()
+    missing |= {
+        f"{argument.role} of {event.type}"
+        for event in events
+        for argument in event.arguments
+        if event.type in schema and argument.role not in schema[event.type]["roles"]
+    }
+    return (
+        [f"Not in the schema, and so learned from the labels alone: {', '.join(sorted(missing))}."] if missing else []
+    )
 
 
 def _write_files(folder: Path, recipe: Recipe, train: list[Document], dev: list[Document]) -> None:

@@ -8,6 +8,7 @@ from typing import Any, Literal
 import jinja2
 
 from ..errors import EventxError
+from ..formats.worded_schema import WordedSchema
 
 EVALUATIONS = 10
 TRANSFORMER_RATE = 0.00005
@@ -101,6 +102,7 @@ class Recipe:
     base: str | None = None
     start_from: str | None = None
     transformer: str | None = None
+    schema: list[WordedSchema] | None = None  # as a config stores it
     repeats: int = 1
     model: dict[str, Any] = field(default_factory=dict)  # settings that differ from the architecture's defaults
     learn_rate: float | None = None  # None for the component's default, as below

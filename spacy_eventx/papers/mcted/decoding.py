@@ -46,7 +46,7 @@ class EventDecoder:
         if one.last < other.first or other.last < one.first:
             return False
         # In a schema one argument may hold another, but no labels have shown that two roles can share a span.
-        is_shared = self._labels.schema is not None and _covered(one) == _covered(other)
+        is_shared = self._labels.follows_schema and _covered(one) == _covered(other)
         return one.role == other.role or is_shared or not self._labels.nested
 
     def _argument(self, text: str, units: Units, argument: ScoredArgument) -> Argument:

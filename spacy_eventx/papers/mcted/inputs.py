@@ -65,6 +65,7 @@ class ParsedPiece:
     relations: np.ndarray  # (words,) below TYPE_ROWS
     triggers: Triggers  # in training the gold; in prediction a schema's example words, or those that a caller gave
     own: slice  # the units whose triggers it reports; the others are neighbouring sentences
+    kin: Triggers = field(default_factory=Triggers)  # a schema's example words, and those made from them
     only_given: bool = False  # in prediction, look for no other trigger
     least_trigger: float = LEAST_PROBABILITY  # a less likely one is not wanted
 
@@ -80,6 +81,7 @@ class ParsedPiece:
             relations=np.concatenate([piece.relations for piece in pieces]),
             triggers=Triggers.join([piece.triggers for piece in pieces], unit_offsets),
             own=slice(None),
+            kin=Triggers.join([piece.kin for piece in pieces], unit_offsets),
             only_given=pieces[0].only_given,
             least_trigger=pieces[0].least_trigger,
         )

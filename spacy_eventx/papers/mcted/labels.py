@@ -26,7 +26,13 @@ class DetectorLabels:
     marks_all_arguments: bool = False  # if not, a training text without any argument teaches nothing about them
     reads_words: bool = False  # whether it has learned to read a schema, and has not been trained since
     prototypes: int = 0  # for each type, where types are known by their words too
-    schema: WordedSchema | None = None  # if there is one, types are known by its words alone
+    schema: WordedSchema | None = None  # of the first types
+    doubted_examples: list[str] = field(default_factory=list)  # forms of its words that labels have left unmarked
+
+    @property
+    def follows_schema(self) -> bool:
+        """Whether types are known by the schema's words alone, as no training data has shown a trigger."""
+        return self.schema is not None and self.reads_words
 
     @property
     def reach(self) -> int:
@@ -42,6 +48,13 @@ class DetectorLabels:
     def spans_of(self, triggers: Iterable[tuple[int, int, str]]) -> np.ndarray:
         """(triggers, 3), with each type's index in place of its name."""
         return table(3, [(first, last, self.types.index(type)) for first, last, type in triggers])
+
+    def take(self, schema: WordedSchema) -> None:
+        """In place of all types and roles."""
+        self.types, self.roles, self.type_roles, self.schema = list(schema), [], [], schema
+        for type in schema.values():
+            self.type_roles.append([len(self.roles) + index for index in range(len(type["roles"]))])
+            self.roles += type["roles"]
 
     def add(self, type: str, roles: Sequence[str] = ()) -> bool:
         """Returns whether anything was new."""

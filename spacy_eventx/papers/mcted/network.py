@@ -1,6 +1,6 @@
 """The MC-TED network: encoder, graph channels, and spans with their types. Arguments and status are our additions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -9,6 +9,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from ...bridge.model import batch_of
+from ...bridge.task import Piece
 from ...encoder.batch import UnitBatch, offsets_of
 from ...encoder.encoder import Encoder
 from ...encoder.layers import BLOCKED
@@ -17,10 +19,11 @@ from .arguments import STATUSES, ArgumentReader, Rereading, Roles
 from .channels import GraphChannels, chosen_graphs
 from .inputs import UNKNOWN, ParsedPiece, ScoredArgument, ScoredTrigger
 from .labels import DetectorLabels
+from .schema_scoring import Directions, SchemaScorer
 from .settings import MctedSettings
 from .spans import SpanScorer, SpanTyper
 from .windows import Windows
-from .wording import SchemaScorer, WordingReader
+from .wording import WordingReader
 
 EXAMPLE_PROBABILITY = 0.5  # at least, of a schema's example word
 
@@ -42,7 +45,7 @@ class Encoded(NamedTuple):
 class MctedNetwork(nn.Module):
     def __init__(self, settings: MctedSettings, labels: DetectorLabels):
         super().__init__()
-        self.context, self.follows_schema = labels.context, labels.schema is not None
+        self.context, self.follows_schema = labels.context, labels.follows_schema
         self.encoder = Encoder(settings)
         self.channels = GraphChannels(settings) if chosen_graphs(settings) else None
         self.spans = SpanScorer(settings.width, labels.reach)
@@ -51,14 +54,15 @@ class MctedNetwork(nn.Module):
         if labels.rereads:
             self._add_arguments(settings, labels)
         self.prototypes: Tensor | None = None
+        self.schema_scorer: SchemaScorer | None = None
         if shape := settings.pretrained_shape:
             self.wording = WordingReader(shape["width"], settings.argument_width)
             if labels.prototypes:
                 size = len(labels.types), 1 + labels.prototypes, 2 * shape["width"]
                 self.prototypes = nn.Parameter(torch.zeros(size), requires_grad=False)
                 self.likeness_weights = nn.Parameter(torch.full((2,), _FIRST_LIKENESS_WEIGHT))
-            if labels.schema:
-                self.schema_scorer = SchemaScorer(len(labels.types), shape["width"])
+            if labels.follows_schema:
+                self.schema_scorer = SchemaScorer(len(labels.types), labels.prototypes, settings.width, shape["width"])
 
     def _add_arguments(self, settings: MctedSettings, labels: DetectorLabels) -> None:
         width = settings.argument_width
@@ -77,6 +81,13 @@ class MctedNetwork(nn.Module):
         x, states = self.encoder.read(batch)
         sentences = batch.tensor(np.repeat(np.arange(len(batch.sentence_lengths)), batch.sentence_lengths))
         return Encoded(batch, parse, self.channels(x, parse, batch) if self.channels else x, sentences, states)
+
+    def read_phrases(self, piece: Piece[ParsedPiece], phrases: Iterable[tuple[int, int]]) -> Directions:
+        """Of the unit that looks most like a trigger, between each phrase's first unit and its stop."""
+        encoded = self.encode(batch_of([piece], self.spans.rivalry.device), [piece.inputs])
+        logits = self._span_logits(encoded, None).amax(1)
+        units = [first + int(logits[first:stop].argmax()) for first, stop in phrases]
+        return Directions(*(view[units] for view in self._directions(encoded)))
 
     def loss(self, batch: UnitBatch, pieces: Sequence[ParsedPiece]) -> Tensor:
         encoded = self.encode(batch, pieces)
@@ -131,7 +142,21 @@ class MctedNetwork(nn.Module):
         of_type = self._type_logits(encoded, tensor(firsts), tensor(lasts), likeness).sigmoid().cpu().numpy()
         probabilities = of_span[firsts, extras, None] * of_type  # (spans, types)
         spans, types = (probabilities >= least).nonzero()
-        return probabilities[spans, types], np.array([firsts[spans], lasts[spans], types]).T
+        triggers = np.array([firsts[spans], lasts[spans], types]).T
+        return self._with_examples(probabilities[spans, types], triggers, encoded)
+
+    def _with_examples(
+        self, probabilities: np.ndarray, triggers: np.ndarray, encoded: Encoded
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Adds a schema's example words, unless the network is surer of such a trigger there."""
+        examples = encoded.parse.triggers.spans
+        if not len(examples):
+            return probabilities, triggers
+        firsts, lasts, types = examples.T[:, :, None]
+        overlaps = (triggers[:, 0] <= lasts) & (firsts <= triggers[:, 1]) & (triggers[:, 2] == types)
+        added = ~(overlaps & (probabilities >= EXAMPLE_PROBABILITY)).any(1)
+        kept, of_added = ~overlaps[added].any(0), np.full(added.sum(), EXAMPLE_PROBABILITY)
+        return np.concatenate([probabilities[kept], of_added]), np.concatenate([triggers[kept], examples[added]])
 
     def _worded_triggers(self, encoded: Encoded) -> tuple[np.ndarray, np.ndarray]:
         """As `_triggers`: the schema's example words, and other units that are like a type."""
@@ -179,9 +204,12 @@ class MctedNetwork(nn.Module):
 
     def _worded_logits(self, encoded: Encoded) -> Tensor:
         """(units, types)"""
-        assert encoded.states and self.prototypes is not None
-        is_trigger = self._span_logits(encoded, None).amax(1, keepdim=True)
-        return self.schema_scorer(self.wording, encoded.states, self.prototypes, encoded.sentences, is_trigger)
+        assert self.schema_scorer and self.prototypes is not None
+        return self.schema_scorer(self._directions(encoded), self.prototypes, encoded.parse)
+
+    def _directions(self, encoded: Encoded) -> Directions:
+        assert encoded.states
+        return Directions(F.normalize(encoded.x), *self.wording.directions(encoded.states).chunk(2, 1))
 
     def _span_logits(self, encoded: Encoded, likeness: Tensor | None) -> Tensor:
         prior = None if likeness is None else self.likeness_weights[0] * (likeness.amax(1) - _USUAL_LIKENESS)

@@ -17,15 +17,6 @@ Phrases = Sequence[str]  # one label's name, then perhaps a description and exam
 _ROLE_DEPTH = 3  # of the encoder's layers, which is enough for a few words
 _FIRST_SCALES = (8.0, 4.0, 6.0)  # of the cosines: in context, of the words alone, and with the whole type
 _PRIOR = -9.0
-# A logistic regression over schemas that the model has not seen, chiefly the dev sets of benchmarks/schemas.
-_SIGNS = {
-    "like_the_type": 5.2,
-    "like_a_phrase": 6.2,
-    "on_topic": 4.1,
-    "is_event": 0.45,
-    "is_trigger": 0.75,
-    "bias": -6.4,
-}
 
 
 def phrases_of(name: str, description: str | None = None, examples: Sequence[str] = ()) -> list[str]:
@@ -69,8 +60,8 @@ class WordingReader(nn.Module):
         queries = self.directions(states)
         *of_halves, of_whole = self.log_scales.exp()
         scales = torch.stack(of_halves).repeat_interleave(queries.shape[1] // 2)
-        nearest = _nearest(queries * scales, prototypes)
-        return nearest + of_whole * (queries @ prototypes[:, 0].T) + self.is_event(states.in_context) + _PRIOR
+        of_nearest = nearest(queries * scales, prototypes)
+        return of_nearest + of_whole * (queries @ prototypes[:, 0].T) + self.is_event(states.in_context) + _PRIOR
 
     def role_vectors(self, bert: Bert, pieces: WordPieces, roles: Sequence[Phrases]) -> Tensor:
         """(roles, argument_width + 1). Each role has a name, and perhaps a description."""
@@ -83,37 +74,8 @@ class WordingReader(nn.Module):
         return torch.cat([F.normalize(in_context), F.normalize(states.alone)], 1)
 
 
-class SchemaScorer(nn.Module):
-    """Finds the triggers of a schema. Learned likeness draws lines as finely as FrameNet does, so this weighs anew."""
-
-    def __init__(self, types: int, width: int):
-        super().__init__()
-        self.topics = nn.Parameter(torch.zeros(types, width), requires_grad=False)
-        self.weights = nn.Parameter(torch.tensor([*_SIGNS.values()]))
-
-    def forward(
-        self, wording: WordingReader, states: UnitStates, prototypes: Tensor, sentences: Tensor, is_trigger: Tensor
-    ) -> Tensor:
-        """sentences: (units,) rising ids; is_trigger: (units, 1) logits. Returns (units, types) logits."""
-        queries, width = wording.directions(states), states.alone.shape[1]
-        of_sentences = queries.new_zeros(int(sentences[-1]) + 1, width).index_add(0, sentences, states.in_context)
-        signs = {
-            "like_the_type": queries @ prototypes[:, 0].T,
-            "like_a_phrase": _nearest(queries[:, width:], prototypes[..., width:]),
-            "on_topic": (F.normalize(of_sentences) @ self.topics.T)[sentences],
-            "is_event": wording.is_event(states.in_context),
-            "is_trigger": F.logsigmoid(is_trigger),
-            "bias": torch.ones_like(is_trigger),
-        }
-        return torch.stack(torch.broadcast_tensors(*(signs[name] for name in _SIGNS)), 2) @ self.weights
-
-
-def topics_of(bert: Bert, pieces: WordPieces, types: Sequence[Phrases]) -> Tensor:
-    """(types, width) what all the words of each type are about, to compare with whole sentences."""
-    return F.normalize(bert(pieces.of_phrases(map(" ".join, types)), np.ones(len(types), np.int64)).in_context)
-
-
-def _nearest(queries: Tensor, prototypes: Tensor) -> Tensor:
+def nearest(queries: Tensor, prototypes: Tensor) -> Tensor:
+    """(units, types) each query's product with the nearest of a type's phrases."""
     return (queries @ prototypes[:, 1:].flatten(0, 1).T).unflatten(1, (len(prototypes), -1)).amax(2)
 
 

@@ -3,9 +3,10 @@ import pickle
 
 import pytest
 import spacy
+from spacy.training import Example
 
 import spacy_eventx
-from spacy_eventx import EventxError
+from spacy_eventx import Argument, Event, EventxError, Mention
 from spacy_eventx.formats.worded_schema import MOST_TYPES, read_schema
 from spacy_eventx.papers.mcted.examples import ExampleFinder
 from tests.small import dicts, parsing_pipeline
@@ -49,6 +50,8 @@ def test_types_and_roles_come_from_the_words(nlp):
     ("text", "types"),
     [
         ("The bank sacked 40 clerks.", ["Layoff"]),
+        ("Acme fired 200 engineers last week.", ["Layoff"]),
+        ("The acquisition of Keel Works was costly.", ["Deal.Purchase"]),
         ("Halden bought its rival.", ["Deal.Purchase"]),
         ("The weather was mild, and children played in the park.", []),
     ],
@@ -148,3 +151,56 @@ def test_other_languages_and_models_are_refused():
         following(SCHEMA, pretrained="en_maintenance_mcted")
     with pytest.raises(EventxError, match="cannot follow a schema"):
         spacy_eventx.load("en_maintenance_mcted").get_pipe("mcted_detector").follow(SCHEMA)
+
+
+@pytest.mark.parametrize(
+    ("example", "kin"),
+    [("induce", "induction"), ("explode", "explosions"), ("injure", "injuries"), ("inspection", "inspected")],
+)
+def test_nouns_and_their_verbs_are_kin_but_no_examples(nlp, example, kin):
+    schema, source = read_schema({"Type": {"triggers": [example]}}), nlp.get_pipe("mine").task.source(nlp(kin), kin)
+    assert len(ExampleFinder(schema, with_kin=True).find(source)) == 1
+    assert len(ExampleFinder(schema).find(source)) == 0
+
+
+def test_a_type_needs_no_example_word():
+    nlp = following({"Theft": "someone steals a thing", "Wedding": None})
+    assert [it.type for it in nlp("A man stole my bicycle. They married in June. It rained.")._.events] == [
+        "Theft",
+        "Wedding",
+    ]
+
+
+def test_training_keeps_what_only_the_schema_says(tmp_path):
+    nlp = following(SCHEMA)
+    pipe, text = nlp.get_pipe("mine"), "Halden opened a shop."
+    reference = nlp(text)
+    opener = Argument(role="Opener", text="Halden", start=0, end=6)
+    reference._.events = [Event(type="Opening", trigger=Mention(text="opened", start=7, end=13), arguments=[opener])]
+    examples = [Example(nlp(text), reference)]
+    pipe.initialize(lambda: examples)
+    optimizer = nlp.create_optimizer()
+    for _ in range(3):
+        pipe.update(examples, sgd=optimizer)
+    nlp.to_disk(tmp_path)
+    loaded = spacy.load(tmp_path)
+    assert loaded.get_pipe("mine").label_data == {
+        "Layoff": ["Company", "Jobs"],
+        "Deal.Purchase": ["Buyer", "Target.Firm"],
+        "Opening": ["Opener"],
+    }
+    found = {event.type: [(it.role, it.text) for it in event.arguments] for event in loaded(TEXT)._.events}
+    assert ("Buyer", "Norvik") in found["Deal.Purchase"] and ("Company", "Dorran") in found["Layoff"]
+
+
+def test_a_form_that_labels_leave_unmarked_twice_is_left_to_the_network():
+    nlp = following(SCHEMA)
+    texts = ["Dorran dismissed them.", "A cut of beef.", "A cut of pork.", "They acquire a taste."]
+    examples = [Example(nlp(text), nlp(text)) for text in texts]
+    for example in examples:
+        example.reference._.events = []
+    examples[0].reference._.events = [Event(type="Layoff", trigger=Mention(text="dismissed", start=7, end=16))]
+    nlp.get_pipe("mine").initialize(lambda: examples)
+    assert nlp.get_pipe("mine").task.known.doubted_examples == ["cut"]
+    assert 0.5 not in [it.score for it in nlp("A cut of lamb.")._.events]
+    assert "acquire" in [it.trigger.text for it in nlp("They acquire a habit.")._.events]
