@@ -22,7 +22,7 @@ def take_pretrained(task: Task, component: str, lang: str) -> dict[str, Tensor]:
     if name in BUNDLED:
         check_bundled_encoder(name, component, lang)
         tensors, description = read_weights(BUNDLED[name].weights.read_bytes())
-        if not (shape := description["settings"]["pretrained_shape"]):
+        if not (shape := description["settings"].get("pretrained_shape")):
             return task.inherit(tensors)
         task.word_pieces = WordPieces(**description["word_pieces"])
         tensors = task.inherit(tensors)
