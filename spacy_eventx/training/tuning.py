@@ -57,8 +57,7 @@ def tune_on_readings(pipe: EventPipe, readings: Readings, gold: Sequence[list[Ev
     before = f1(best)
     for name in task.thresholds if sum(map(bool, gold)) >= FEWEST_TO_TUNE else ():
         scores = [f1(predict(task.thresholds | {name: step})) for step in STEPS]
-        # With its neighbours, so that a broad rise wins over a lucky spike.
-        index = max(range(1, len(STEPS) - 1), key=lambda index: sum(scores[index - 1 : index + 2]))
+        index = _best_step(scores, task.thresholds[name])
         moved = predict(task.thresholds | {name: STEPS[index]})
         noise = margin_of_error(partial(gain, best, moved), len(gold), _GAIN_CONFIDENCE)
         if scores[index] - f1(best) > max(noise, LEAST_GAIN):
@@ -66,6 +65,15 @@ def tune_on_readings(pipe: EventPipe, readings: Readings, gold: Sequence[list[Ev
     task.calibrate(readings, gold)
     best = predict(task.thresholds)
     return Tuning(before, f1(best), margin_of_error(partial(f1, best), len(gold)))
+
+
+def _best_step(scores: Sequence[float], default: float) -> int:
+    """A broad rise wins over a lucky spike. On its plateau, the step nearest the default is safest on other text."""
+    peak = max(range(1, len(STEPS) - 1), key=lambda index: sum(scores[index - 1 : index + 2]))
+    index, towards_default = peak, 1 if STEPS[peak] < default else -1
+    while STEPS[index] != default and scores[index + towards_default] >= scores[peak] - LEAST_GAIN:
+        index += towards_default
+    return index
 
 
 def read_in_batches(nlp: Language, pipe: EventPipe, documents: Iterable[Document]) -> Readings:
