@@ -65,7 +65,7 @@ def make_doc(nlp: Language, text: str) -> Doc:
 
 def text_of(doc: Doc) -> str:
     """`doc.text`, which makes an object of every token at each access, and is ten times as slow on characters."""
-    if (text := _texts.get(doc)) is not None:
+    if text := _texts.get(doc):  # an empty Doc may have been filled since
         return text
     if len(doc) < _FEW_TOKENS:
         return doc.text
