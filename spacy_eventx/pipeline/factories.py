@@ -61,7 +61,7 @@ def _record_factory(factory: str, architecture: str) -> Callable:
         name: The component's name, which becomes the `source` of its events.
         model: The architecture to train. Stored weights bring their own settings.
         pretrained: A bundled model's name, "auto" for the language's default, or None for no weights.
-        threshold: The least score of a record, or None to keep the records that raise F1.
+        threshold: The least score of a record, or None to keep those that likely exist.
         argument_threshold: The least probability of a value given its record, or None for the stored one.
         scorer: The metric for `nlp.evaluate`, or None for no scores.
         """

@@ -1,4 +1,4 @@
-"""Fitting what is kept, and the weights of `chances.py`, on held-out documents."""
+"""Fitting the threshold for values, and the weights of `chances.py`, on held-out documents."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -11,21 +11,19 @@ from ..bridge.calibration import fit_logistic
 from ..bridge.task import Instance
 from ..events import Argument, Event
 from ..scoring import RecordPair, pair_records, score_records
-from ..scoring.counts import EventPair
 from ..scoring.records import as_scored
 from . import chances
-from .chances import BIAS, PRIORS, WORTH, Evidence
-from .decoding import KEEP, RecordDecoder
+from .chances import BIAS, PRIORS, Evidence
+from .decoding import RecordDecoder
 from .merging import DraftRecord
 from .structures import Proposals, Window
 
-FEWEST_TO_CHOOSE = 30  # documents with events, for learning which records and values to keep
-MOST_RIVALS = 50  # records of a type in a document; more would take long to score, and would drown out the others
+FEWEST_TO_CHOOSE = 30  # documents with events, for learning which values to keep
 DOUBTFUL_VALUES = (0.1, 0.95)  # by their probability
 HIGHEST_THRESHOLD = 0.8  # for a value
 _DOUBTFUL_VALUE_PRIOR = {"probability": 0.4, BIAS: -0.6}
 # How far a weight is expected to lie from its prior. Logits run up to 9, so their weights vary least.
-_SPREADS = dict.fromkeys(("roles", "surely exists", "value", "belief", "anchor", "product"), 0.1) | {BIAS: 0.7}
+_SPREADS = dict.fromkeys(("roles", "surely exists", "value", "belief", "product"), 0.1) | {BIAS: 0.7}
 _OTHER_SPREAD = 0.25
 
 Readings = Sequence[tuple[Instance[Window], Sequence[Proposals]]]
@@ -33,27 +31,26 @@ Case = tuple[Evidence, float]  # and how right it was
 
 
 def fit_decoder(decoder: RecordDecoder, readings: Readings, gold: Sequence[list[Event]]) -> RecordDecoder:
-    """A value or a record raises F1 if its chance of adding right values is above half of that F1.
+    """A value raises F1 if its chance of being right is above half of that F1.
 
-    That chance is a smooth fit, so it needs fewer documents than a search over F1 does. Each choice is taken only if it
-    raises F1 here. The scores are fitted on the records that are then kept.
+    That chance is a smooth fit, so it needs fewer documents than a search over F1 does. Its threshold is taken only if
+    it raises F1 here. The scores are fitted on the records that then come out.
     """
 
     def f1(decoder: RecordDecoder) -> float:
         return score_records(zip(gold, (decoder.decode(*reading) for reading in readings), strict=True))["f"]
 
     decoder = replace(decoder, calibration=None)
-    for choose in (_choose_values, _choose_records) if sum(map(bool, gold)) >= FEWEST_TO_CHOOSE else ():
+    if sum(map(bool, gold)) >= FEWEST_TO_CHOOSE:
         before = f1(decoder)
-        chosen = choose(decoder, readings, gold, chances.logit(before / 2))
+        chosen = _choose_values(decoder, readings, gold, chances.logit(before / 2))
         decoder = chosen if f1(chosen) > before else decoder
     cases: dict[str, list[Case]] = defaultdict(list)
     for record, pair in _judged(decoder, readings, gold):
         cases[chances.record_question(record)].append((chances.record_evidence(record), pair.is_whole))
         for value, is_right in _judged_values(record, pair):
             cases[chances.value_question(record)].append((chances.value_evidence(record, value), is_right))
-    scores = {question: _fit(PRIORS[question], own) for question, own in cases.items()}
-    return replace(decoder, calibration={**(decoder.calibration or {}), **scores})
+    return replace(decoder, calibration={question: _fit(PRIORS[question], own) for question, own in cases.items()})
 
 
 def _choose_values(
@@ -75,26 +72,12 @@ def _choose_values(
     return replace(decoder, thresholds={**decoder.thresholds, "argument": round(least, 2)})
 
 
-def _choose_records(
-    decoder: RecordDecoder, readings: Readings, gold: Sequence[list[Event]], least_logit: float
-) -> RecordDecoder:
-    """With weights under which a record is kept if the share of new right values in it reaches `least_logit`."""
-    lenient = replace(decoder, thresholds={**decoder.thresholds, KEEP: 0.0})
-    drafts = [sorted(lenient.drafts(*reading), key=lambda record: -record.belief) for reading in readings]
-    pairs = _paired(decoder, drafts, gold)
-    cases = [case for own, pair in zip(drafts, pairs, strict=True) for case in _gains(own, *pair)]
-    if not cases:
-        return decoder
-    weights = _fit(PRIORS[WORTH], cases)
-    weights[BIAS] += chances.logit(decoder.thresholds[KEEP]) - least_logit
-    return replace(decoder, calibration={WORTH: weights})
-
-
 def _judged(
     decoder: RecordDecoder, readings: Readings, gold: Sequence[list[Event]]
 ) -> Iterator[tuple[DraftRecord, RecordPair]]:
     drafts = [decoder.drafts(*reading) for reading in readings]
-    for own, events in zip(drafts, _paired(decoder, drafts, gold), strict=True):
+    pairs = as_scored([(events, list(map(decoder.event, own))) for events, own in zip(gold, drafts, strict=True)])
+    for own, events in zip(drafts, pairs, strict=True):
         yield from zip(own, pair_records(*events), strict=False)
 
 
@@ -102,27 +85,6 @@ def _judged_values(record: DraftRecord, pair: RecordPair) -> Iterator[tuple[Argu
     """Those in the roles that the metric scores."""
     scored = {argument.role for argument in pair.predicted.arguments} if pair.predicted else set()
     return ((value, pair.is_right(value)) for value in chances.arguments_of(record) if value.role in scored)
-
-
-def _paired(
-    decoder: RecordDecoder, drafts: list[list[DraftRecord]], gold: Sequence[list[Event]]
-) -> Sequence[EventPair]:
-    return as_scored([(events, list(map(decoder.event, own))) for events, own in zip(gold, drafts, strict=True)])
-
-
-def _gains(drafts: list[DraftRecord], gold: Sequence[Event], predicted: Sequence[Event]) -> Iterator[Case]:
-    """For each record, the right values that it adds to those of the likelier ones, as a share of its own."""
-    by_type = defaultdict(list)
-    for record, event in zip(drafts, predicted, strict=True):
-        by_type[record.type].append((record, event))
-    for rivals in (rivals for rivals in by_type.values() if len(rivals) <= MOST_RIVALS):
-        events, before = [], 0
-        for record, event in rivals:
-            events.append(event)
-            right = score_records([(gold, events)])["tp"]
-            if event.arguments and not record.is_row:
-                yield record.evidence, min(max((right - before) / len(event.arguments), 0), 1)
-            before = right
 
 
 def _fit(prior: dict[str, float], cases: Sequence[Case]) -> dict[str, float]:

@@ -1,5 +1,7 @@
-"""What the probabilities of a network or a table reader say about a record: whether to keep it, and how likely it is
-to be right. Each question has a logistic regression over named evidence, whose weights `eventx tune` fits."""
+"""How likely a record and its values are to be right, given the probabilities of a network or a table reader.
+
+Each question has a logistic regression over named evidence, whose weights `eventx tune` fits.
+"""
 
 import math
 from collections.abc import Mapping
@@ -12,14 +14,12 @@ Evidence = dict[str, float]
 Calibration = Mapping[str, Mapping[str, float] | None]  # by question: the weight of each piece of evidence
 
 BIAS = "bias"
-WORTH = "worth"  # of a record in prose: whether F1 gains by it
 RECORD, VALUE = "record", "value"  # whether all of a record in prose is right, and whether one value is
 ROW, CELL = "row", "cell"  # the same for a table, whose reader errs in other ways than the network
 
 # Where fitting starts, and what a model without a dev set uses. Those for prose are near the middle of what was fitted
 # on ChFinAnn, DuEE-Fin and MUC-4: networks are far too sure of themselves. A table reader is taken at its word.
 PRIORS: dict[str, dict[str, float]] = {
-    WORTH: {"type": 0.7, "anchor": 0.4, "first": 0.5, "new values": 0.8, BIAS: -1.5},
     RECORD: {"roles": 0.45, "exists": 0.7, "surely exists": 0.15, BIAS: -1.3},
     VALUE: {"value": 0.25, "belief": 0.2, BIAS: -0.9},
     ROW: {"product": 1.0, BIAS: 0.0},
@@ -31,13 +31,7 @@ _MARGIN = 1e-4  # keeps logarithms finite
 
 class Chances:
     def __init__(self, calibration: Calibration | None):
-        # Without a dev set there is no F1 to raise, so the network's belief decides what is kept.
-        self._weights: Calibration = {**PRIORS, WORTH: None, **(calibration or {})}
-
-    def worth(self, belief: float, evidence: Evidence) -> float:
-        """What the threshold for keeping a record applies to."""
-        weights = self._weights[WORTH]
-        return _chance(evidence, weights) if weights else belief
+        self._weights: Calibration = {**PRIORS, **(calibration or {})}
 
     def of_values(self, record: DraftRecord, values: list[Argument]) -> list[float]:
         weights = self._weights[value_question(record)] or {}
@@ -55,17 +49,6 @@ def record_question(record: DraftRecord) -> str:
 
 def value_question(record: DraftRecord) -> str:
     return CELL if record.is_row else VALUE
-
-
-def worth_evidence(type_probability: float, anchor_probability: float, *, is_first: bool, new_values: int) -> Evidence:
-    """`new_values` are those that no better record of the type has: a rival for the same event has few."""
-    return {
-        "type": _log(type_probability),
-        "anchor": logit(anchor_probability),
-        "first": float(is_first),
-        "new values": math.log1p(new_values),
-        BIAS: 1.0,
-    }
 
 
 def record_evidence(record: DraftRecord) -> Evidence:

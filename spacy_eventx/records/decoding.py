@@ -10,7 +10,7 @@ from ..bridge.task import Instance
 from ..events import Event, Mention, in_reading_order
 from ..schema import TRIGGER, Schema
 from ..text.units import Units
-from .chances import Calibration, Chances, arguments_of, worth_evidence
+from .chances import Calibration, Chances, arguments_of
 from .filling import SlotFiller
 from .habits import Habits
 from .merging import DraftRecord, merge_windows
@@ -22,7 +22,7 @@ from .tables.sameness import without_repeats
 
 logger = logging.getLogger("spacy_eventx")
 
-KEEP = "keep"  # the stored threshold: the least worth of a record
+KEEP = "keep"  # the stored threshold: the least belief that a record exists
 
 _DIGITS = 4  # of a score
 _CROWDED = "%d %s records share %r, as many as ever did in training. If the text has more, they are missed."
@@ -30,7 +30,7 @@ _CROWDED = "%d %s records share %r, as many as ever did in training. If the text
 
 @dataclass
 class RecordDecoder:
-    """By default a record is kept for its worth. With a threshold for "event", it is kept for its score."""
+    """By default a record is kept if it likely exists. With a threshold for "event", it is kept for its score."""
 
     schema: Schema
     habits: Habits
@@ -48,7 +48,7 @@ class RecordDecoder:
         return in_reading_order(event for event in events if (event.score or 0.0) >= (self._least_score or 0.0))
 
     def drafts(self, instance: Instance[Window], outputs: Sequence[Proposals]) -> list[DraftRecord]:
-        """All that are worth keeping take part whatever their scores, as they may complete or explain the others."""
+        """All that likely exist take part whatever their scores, as they may complete or explain the others."""
         records = []
         for _, group in groupby(zip(instance.pieces, outputs, strict=True), lambda pair: id(pair[0].inputs.passage)):
             pieces, proposals = zip(*group, strict=True)
@@ -62,9 +62,7 @@ class RecordDecoder:
             own = without_repeats(own)
             if passage.findings.has_tables:
                 findings = passage.findings.mapped(lambda argument: argument)
-                findings.records = [
-                    row for row in findings.records if row.belief >= self.thresholds[KEEP] or self._is_asked_for(row)
-                ]
+                findings.records = list(filter(self._is_kept, findings.records))
                 own = join_records(findings, own, self.schema, self.habits, passage.context.today)
             records += own
         return records
@@ -80,30 +78,27 @@ class RecordDecoder:
             score=round(self._chances.of_record(record, scores), _DIGITS),
         )
 
-    def _is_asked_for(self, record: DraftRecord) -> bool:
+    def _is_kept(self, record: DraftRecord) -> bool:
+        if record.belief >= self.thresholds[KEEP]:
+            return True
         return self._least_score is not None and (self.event(record).score or 0.0) >= self._least_score
 
     def _window_records(self, proposals: Proposals, units: Units, text: str) -> Iterator[DraftRecord]:
         """Slots come most probable first."""
         filler = SlotFiller(proposals, units, text, self.schema, self.habits, self.thresholds["argument"])
         seen: set[tuple] = set()
-        told: dict[int, set[tuple]] = {}  # by type: the values of the records that are worth keeping
+        met_types: set[int] = set()
         on_anchor: Counter[tuple[int, int]] = Counter()
         columns = (proposals.types, proposals.anchors, proposals.record_probabilities)
         for slot, (type, anchor, of_anchor) in enumerate(zip(*(it.tolist() for it in columns), strict=True)):
-            of_type, is_first = float(proposals.type_probabilities[type]), type not in told
-            known = told.setdefault(type, set())
+            of_type, is_first = float(proposals.type_probabilities[type]), type not in met_types
+            met_types.add(type)
             # If a type is present, so is its best record, even when two anchors share the credit for it.
             record = filler.fill(slot, of_type if is_first else min(of_type, of_anchor), of_type * of_anchor)
             content = frozenset(
                 (it.role, it.text, it.role == TRIGGER and it.start) for own in record.values.values() for it in own
             )
-            if (type, content) in seen or not (content or anchor == DOCUMENT):
-                continue
-            record.evidence = worth_evidence(of_type, of_anchor, is_first=is_first, new_values=len(content - known))
-            if self._chances.worth(record.belief, record.evidence) >= self.thresholds[KEEP]:
-                known |= content
-            elif not self._is_asked_for(record):
+            if (type, content) in seen or not (content or anchor == DOCUMENT) or not self._is_kept(record):
                 continue
             seen.add((type, content))
             on_anchor[type, anchor] += 1

@@ -24,7 +24,6 @@ class DraftRecord:
     anchor_starts: set[int]  # where its anchor is mentioned; for a table's row, where the table begins
     exists: float = 1.0  # that there is one of this type on this very anchor
     vacancies: dict[str, Vacancy] = field(default_factory=dict)  # by role
-    evidence: dict[str, float] = field(default_factory=dict)  # of its worth
     is_row: bool = False
 
     def mapped(self, change: Callable[[Argument], Argument]) -> "DraftRecord":

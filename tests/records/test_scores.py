@@ -1,14 +1,12 @@
 """Which records are kept, and what their scores mean. The texts are model-written, with invented names."""
 
 from dataclasses import replace
-from random import Random
 from statistics import fmean
 
 import numpy as np
 import pytest
 
 import spacy_eventx
-from spacy_eventx.training.tuning import tune_on_readings
 from tests.table_shapes import SHAPES
 
 SALE = "股东胡秀兰于2023年9月12日减持公司股份276,000股。"
@@ -99,7 +97,7 @@ def test_a_threshold_applies_to_the_score_that_is_shown(nlp, pipe):
         assert nlp(PROSE_AND_TABLE)._.events == [event for event in default if event.score >= least]
 
 
-def test_a_low_threshold_adds_the_records_that_are_not_worth_keeping(nlp, pipe):
+def test_a_low_threshold_adds_the_records_that_may_not_exist(nlp, pipe):
     (reading,) = pipe.read([nlp.make_doc(TWO_SALES)])
     probabilities = reading[1][0].record_probabilities.copy()
     probabilities[1:] = 0.2
@@ -119,23 +117,6 @@ def test_a_record_is_never_likelier_than_one_of_its_values(nlp, pipe):
     events = [event for events in pipe.decode(readings) for event in events]
     assert len(events) >= 60
     assert all(0 <= event.score <= argument.score <= 1 for event in events for argument in event.arguments)
-
-
-def test_tuning_learns_to_keep_a_doubtful_new_record_and_to_drop_a_likelier_rival(nlp, pipe):
-    """No threshold on the anchor's probability could do both."""
-    (reading,) = pipe.read([nlp.make_doc(TWO_SALES)])
-    (both,), (proposals,) = pipe.decode([reading]), reading[1]
-    two = {name: getattr(proposals, name)[:2] for name in ("types", "anchors", "shares")}
-    repeated = two["shares"][[0, 0]]
-    repeated[1, :, repeated[1].sum(0).argmax()] = 0
-    generator, readings, gold = Random(0), [], []
-    for _ in range(20):
-        new = changed(reading, **two, record_probabilities=np.array([0.99, generator.uniform(0.3, 0.45)]))
-        rival = changed(new, shares=repeated, record_probabilities=np.array([0.99, generator.uniform(0.55, 0.7)]))
-        readings += [new, rival]
-        gold += [both, pipe.decode([new])[0]]
-    before, after, _ = tune_on_readings(pipe, readings, gold)
-    assert before < 0.8 and after == 1
 
 
 @pytest.mark.parametrize(("right_from", "lowest", "highest"), [(0.2, 0.1, 0.35), (0.7, 0.55, 0.8)])
