@@ -131,7 +131,8 @@ def test_without_the_extra_the_error_names_it(tmp_path):
         load(tmp_path)
 
 
-def test_our_bert_agrees_with_the_reference():
+@pytest.mark.parametrize(("as_in_training", "least"), [(True, 0.999), (False, 0.995)], ids=["floats", "bytes"])
+def test_our_bert_agrees_with_the_reference(as_in_training, least):
     transformers = pytest.importorskip("transformers")
     words = ["Rebels", "besieged", "Ulm", "in", "1805", "."]
     shape, pieces, tensors = read_bert(MODEL)
@@ -141,7 +142,8 @@ def test_our_bert_agrees_with_the_reference():
     subwords = pieces.of_units(words)
     with torch.no_grad():
         theirs = transformers.AutoModel.from_pretrained(MODEL)(**inputs).last_hidden_state[0, 1:-1]
+    with torch.set_grad_enabled(as_in_training):
         states = ours(subwords, np.array([len(words)])).in_context
     assert subwords.ids.tolist() == inputs["input_ids"][0, 1:-1].tolist()
     expected = torch.stack([part.mean(0) for part in theirs.split(subwords.counts.tolist())])
-    assert torch.cosine_similarity(states, expected).min() > 0.999
+    assert torch.cosine_similarity(states, expected).min() > least
