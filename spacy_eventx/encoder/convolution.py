@@ -67,6 +67,8 @@ class _Block(nn.Module):
 
     def _convolved(self, x: Tensor) -> Tensor:
         """The taps are spread over one wide kernel. The rows are an image with its channels last, and not copied."""
+        if torch.get_num_threads() > 1:  # oneDNN's kernel has been seen to hang there
+            return _mix(x.float(), self.taps.to(FAST_TYPE).float(), _shifts(self.distances)).to(FAST_TYPE)
         width, reach = x.shape[1], max(self.distances)
         kernel = (self.taps.T @ self.spread).to(FAST_TYPE).view(width, 1, 1, -1)
         return F.conv2d(x.view(1, 1, -1, width).permute(0, 3, 1, 2), kernel, padding=(0, reach), groups=width)[
@@ -80,10 +82,7 @@ class _Depthwise(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, x: Tensor, taps: Tensor, distances: tuple[int, ...]) -> Tensor:
         ctx.save_for_backward(x, taps)
-        ctx.shifts = [(slice(None), slice(None))]
-        for distance in distances:
-            early, late = slice(None, -distance), slice(distance, None)
-            ctx.shifts += [(early, late), (late, early)]
+        ctx.shifts = _shifts(distances)
         return _mix(x, taps, ctx.shifts)
 
     @staticmethod
@@ -91,6 +90,14 @@ class _Depthwise(torch.autograd.Function):
         x, taps = ctx.saved_tensors
         tap_gradients = [(gradient[target] * x[source]).sum(0) for target, source in ctx.shifts]
         return _mix(gradient, taps, [shift[::-1] for shift in ctx.shifts]), torch.stack(tap_gradients), None
+
+
+def _shifts(distances: tuple[int, ...]) -> list[tuple[slice, slice]]:
+    shifts = [(slice(None), slice(None))]
+    for distance in distances:
+        early, late = slice(None, -distance), slice(distance, None)
+        shifts += [(early, late), (late, early)]
+    return shifts
 
 
 def _mix(x: Tensor, taps: Tensor, shifts: list[tuple[slice, slice]]) -> Tensor:
